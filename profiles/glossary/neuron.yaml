@@ -1,0 +1,140 @@
+kind: env
+vendors: [neuron]
+source: AWS Neuron documentation, Neuron Runtime environment variables
+rows:
+  NEURON_CC_FLAGS:
+    help: >-
+      Holds options for neuronx-cc, the compiler that turns the model into a Trainium program,
+      separated by spaces. Give every node the same ones. Changing them usually means compiling
+      again, which can take many minutes.
+    type: flags
+    source: AWS Neuron documentation, JAX NeuronX Environment Variables
+  NEURON_ENABLE_INT_MATMUL_DOWNCAST:
+    help: >-
+      Appears to let the compiler run integer matrix multiplies in floating point, since Trainium
+      has no integer path for them. Large integers then lose precision; without it, such a model may
+      fail to compile.
+    type: bool
+    unconfirmed: true
+    source: apple/axlearn, Trainium launch scripts
+  NEURON_FSDP:
+    help: >-
+      With 1, an experimental compiler pass fixes the order of the collectives of sharded (FSDP)
+      training, so that one layer's weights are fetched while its neighbour computes. Without it
+      they bunch up and hold back tensor-parallel traffic.
+    type: bool
+    source: AWS Neuron documentation, Compute-Communication Overlap in Neuron
+  NEURON_FSDP_NUM_LAYER_COALESCE:
+    help: >-
+      Appears to set how many layers share one merged FSDP collective, trading fewer transfers
+      against memory. Public Trainium2 scripts use -1, whose meaning is not documented, so measure
+      step time before and after a change.
+    type: int
+    unconfirmed: true
+    source: apple/axlearn, Trainium launch scripts
+  NEURON_FSDP_NUM_LAYER_EARLY_AG_SHIFT:
+    help: >-
+      Sets how many layers ahead of their use sharded weights are gathered when NEURON_FSDP is on.
+      An earlier start gives the transfer more compute to hide behind, and keeps more whole layers
+      in device memory at once.
+    type: int
+    source: AWS Neuron documentation, Compute-Communication Overlap in Neuron
+  NEURON_FSDP_NUM_LAYER_LATE_RS_SHIFT:
+    help: >-
+      Sets by how many layers the reduce-scatter of a layer's gradients is put off when NEURON_FSDP
+      is on. Tune it so that large transfers fall beside long computations; gradients stay in memory
+      unsharded until then.
+    type: int
+    source: AWS Neuron documentation, Compute-Communication Overlap in Neuron
+  NEURON_PJRT_PROCESS_INDEX:
+    help: >-
+      Tells the Neuron plugin which process this is, counting from 0, and so which entry of
+      NEURON_PJRT_PROCESSES_NUM_DEVICES is its own. It must be worked out on each node and match the
+      rank that the trainer is given.
+    type: int
+    min: 0
+    source: AWS Neuron documentation, JAX NeuronX Environment Variables
+  NEURON_PJRT_PROCESSES_NUM_DEVICES:
+    help: >-
+      Lists how many NeuronCores each process drives, with one entry per process and commas between.
+      JAX takes the sum as the job's device count, so the list must change with the node count. Runs
+      with several processes need it.
+    type: text
+    source: AWS Neuron documentation, JAX NeuronX Environment Variables
+  NEURON_RT_ASYNC_EXEC_MAX_INFLIGHT_REQUESTS:
+    help: >-
+      On older Neuron runtimes, sets how many executions may be queued while the host works ahead,
+      which hides launch delay and takes memory. Current runtimes have dropped that mode: they warn
+      about a positive value and ignore it.
+    type: int
+    min: 0
+  NEURON_RT_DBG_CC_DMA_PACKET_SIZE:
+    help: >-
+      Caps the bytes in a DMA packet for collectives, with one number per stream, separated by
+      commas. Smaller packets give way to the transfers that feed compute. Newer runtimes may ignore
+      it, with a warning, in favour of their own priorities.
+    type: text
+  NEURON_RT_DBG_DMA_PACKETIZATION_SIZE:
+    help: >-
+      Sets the bytes in a DMA packet for the transfers that feed compute (default 4096). Queues take
+      turns packet by packet, so larger packets favour compute and delay collectives. At 1 MiB or
+      more the runtime will not start.
+    type: int
+    min: 0
+    max: 1048575
+  NEURON_RT_ENABLE_INTERNODE_EXECUTION_BARRIER:
+    help: >-
+      Appears to make all nodes wait for each other before each execution, so that none enters a
+      collective far ahead of the rest and times out. The current runtime reference does not list
+      it.
+    type: bool
+    unconfirmed: true
+    source: apple/axlearn, Trainium launch scripts
+  NEURON_RT_ENABLE_MEMORY_METRICS:
+    help: >-
+      Makes the Neuron runtime report a metric each time device memory is taken or freed; it is on
+      by default. Turning it off saves that work and leaves monitoring tools without those figures.
+    type: bool
+  NEURON_RT_IO_RING_CACHE_SIZE:
+    help: >-
+      Appears to set how many prepared input and output DMA rings the runtime keeps for reuse, with
+      0 keeping none. A cache would trade device memory for quicker launches. The current runtime
+      reference does not list it.
+    type: int
+    min: 0
+    unconfirmed: true
+    source: apple/axlearn, Trainium launch scripts
+  NEURON_RT_LOG_LEVEL:
+    help: >-
+      Sets how much the Neuron runtime logs, from ERROR through warnings and INFO to TRACE. Raise it
+      to look into a failed load or collective. Setting it without NEURON_RT_LOG_LOCATION also stops
+      the copy that goes to syslog.
+    type: text
+  NEURON_RT_RESET_CORES:
+    help: >-
+      Appears to make the runtime reset its NeuronCores when the process starts, clearing whatever
+      an earlier job left behind at the cost of a slower start. The current runtime reference does
+      not list it.
+    type: bool
+    unconfirmed: true
+    source: apple/axlearn, Trainium launch scripts
+  NEURON_RT_ROOT_COMM_ID:
+    help: >-
+      Gives the host:port on the first node where the Neuron runtimes of all nodes meet to set up
+      collectives. Every node needs the same value. The port must be free, so it cannot be the one
+      that JAX's coordinator uses.
+    type: text
+  NEURON_RT_VIRTUAL_CORE_SIZE:
+    help: >-
+      Sets how many physical NeuronCores act as one device; with 2, a trn2.48xlarge shows 64. The
+      compiler must be given the same number. It is the older name of NEURON_LOGICAL_NC_CONFIG,
+      which wins if both are set.
+    type: int
+    min: 1
+  NEURON_RUN_TRIVIAL_COMPUTATION_ON_CPU:
+    help: >-
+      With 1, programs that contain no collective run on the host's CPU, which spares many small
+      Neuron compilations during set-up. A training step on a single core has no collective either,
+      so it would run on the CPU too.
+    type: bool
+    source: AWS Neuron documentation, JAX NeuronX Environment Variables
