@@ -20,6 +20,13 @@ rows:
       the port must be free, or start-up times out. Leave it out on TPUs, which find each other by
       themselves.
     type: text
+  --initialization_timeout:
+    help: >-
+      Sets the seconds that processes wait for each other at start-up, in place of JAX's default.
+      Raise it when many nodes or slow imports make some start late. It will not cure a wrong
+      address or process count.
+    type: int
+    min: 1
   --jax_backend:
     help: >-
       Names the kind of device to train on, such as gpu (for AMD too), tpu, neuron or cpu. It is
@@ -52,6 +59,16 @@ rows:
       TPUs.
     type: int
     min: 0
+  --trace_at_steps:
+    help: >-
+      Lists the steps, separated by commas, at which to start a profile of the next few steps.
+      Choose ones after compilation, and leave them out of timings, since recording slows them.
+    type: text
+  --trainer_crash_on_hang_timeout_seconds:
+    help: >-
+      Sets the seconds without progress after which AXLearn kills itself, so that a hung job frees
+      its nodes (default 7200). Keep it above the longest compilation or checkpoint save.
+    type: int
   --trainer_dir:
     help: >-
       Sets the folder for checkpoints and summaries, which must exist and be shared by all nodes. If
@@ -69,4 +86,10 @@ rows:
     help: >-
       Seeds the initial weights and random choices inside the model, such as dropout. It does not
       seed the order of the data, so two runs with the same value can still have different losses.
+    type: int
+  --trainer_watchdog_timeout_seconds:
+    help: >-
+      Sets the seconds without a finished step after which AXLearn prints every thread's stack, to
+      show where it is stuck (default 3600). The job keeps running. A long compilation can set it
+      off too.
     type: int

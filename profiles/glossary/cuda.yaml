@@ -10,6 +10,15 @@ rows:
     type: int
     min: 1
     source: Megatron-LM, megatron/training/arguments.py
+  CUDA_LAUNCH_BLOCKING:
+    help: >-
+      With 1, the host waits for each GPU kernel to finish, so an error is reported at the call that
+      caused it. It makes training much slower and does not help with hardware faults, so use it
+      only while debugging.
+    type: int
+    min: 0
+    max: 1
+    source: NVIDIA CUDA programming guide, CUDA Environment Variables
   CUDA_VISIBLE_DEVICES:
     help: >-
       Lists the GPUs that a process may use, by index or UUID, and renumbers them from 0. A GPU left

@@ -40,6 +40,13 @@ rows:
       image, so compare with "ip link".
     type: text
     source: google/nccl-plugin-gpudirect-tcpxo, source code
+  NCCL_FASTRAK_LLCM_DEVICE_DIRECTORY:
+    help: >-
+      Names the folder where the FasTrak plugin looks for the PCIe devices that
+      NCCL_FASTRAK_USE_LLCM needs. Set it where sysfs is read-only, as in many containers, and leave
+      off any trailing slash.
+    type: text
+    source: google/nccl-plugin-gpudirect-tcpxo, source code
   NCCL_FASTRAK_NUM_FLOWS:
     help: >-
       Sets how many network flows the FasTrak plugin opens for each NCCL connection (default 2).
@@ -48,6 +55,15 @@ rows:
     type: int
     min: 1
     max: 8
+    source: google/nccl-plugin-gpudirect-tcpxo, source code
+  NCCL_FASTRAK_PLUGIN_ACCEPT_TIMEOUT_MS:
+    help: >-
+      Sets the milliseconds the FasTrak plugin waits for a peer to connect (default 15 minutes); 0
+      waits forever. Raise it if some nodes reach their first collective much later than others, as
+      after a long compilation.
+    type: int
+    min: 0
+    max: 86400000
     source: google/nccl-plugin-gpudirect-tcpxo, source code
   NCCL_FASTRAK_USE_LLCM:
     help: >-
@@ -108,6 +124,20 @@ rows:
       0 it never sleeps and keeps a core busy; a long sleep adds delay to every transfer.
     type: int
     min: 0
+  NCCL_GPUDIRECTTCPX_UNIX_CLIENT_PREFIX:
+    help: >-
+      Names the folder with the Unix sockets through which the TCPX plugin reaches its receive
+      daemon. The daemon must use the same folder, and a container must mount it, or connections
+      cannot be set up.
+    type: text
+  NCCL_SHIMNET_GUEST_CONFIG_CHECKER_CONFIG_FILE:
+    help: >-
+      Appears to name the file of expected NCCL settings that Google's plugin compares with the
+      job's environment at start-up. Google pairs each file with one set of variables, so changing
+      those may draw a warning or a refusal.
+    type: text
+    unconfirmed: true
+    source: google/nccl-plugin-gpudirect-tcpxo, environment scripts
   NCCL_TUNER_CONFIG_PATH:
     help: >-
       Points Google's NCCL tuner plugin at its table of which algorithm and protocol suit each

@@ -49,6 +49,13 @@ rows:
       be set.
     type: int
     min: 0
+  JOBSET_NAME:
+    help: >-
+      Holds the name of the Kubernetes JobSet that a pod belongs to, and is set by Google's XPK
+      launcher. MaxText takes it as the run's name when run_name is empty, so a reused name can
+      resume old checkpoints.
+    type: text
+    source: MaxText 0.2.7, configs/types.py
   LIBTPU_INIT_ARGS:
     help: >-
       Holds options for the TPU compiler and runtime, separated by spaces and read once when the TPU
@@ -77,6 +84,48 @@ rows:
       the process count.
     type: int
     min: 1
+  TF_CPP_MAX_LOG_LEVEL:
+    help: >-
+      Does nothing: some MaxText launch scripts export it, but jaxlib reads no variable of this
+      name. For more or less logging, use TF_CPP_MAX_VLOG_LEVEL or TF_CPP_MIN_LOG_LEVEL.
+    type: text
+    source: jaxlib, logging; MaxText, gpu_multi_process_run.sh
+  TF_CPP_MAX_VLOG_LEVEL:
+    help: >-
+      Turns on verbose messages up to this level in all the C++ parts of JAX and TensorFlow. Even
+      low levels print a great deal and slow the job, so prefer TF_CPP_VMODULE, which picks single
+      source files.
+    type: int
+    source: jaxlib, logging; MaxText, gpu_multi_process_run.sh
+  TF_CPP_MIN_LOG_LEVEL:
+    help: >-
+      Hides messages from the C++ parts of JAX and TensorFlow: 0 shows all, 1 drops information, 2
+      also warnings and 3 also errors. Set it to 0 when looking into a compiler or start-up problem.
+    type: int
+    source: jaxlib, logging; MaxText, gpu_multi_process_run.sh
+  TF_CPP_VMODULE:
+    help: >-
+      Turns on verbose messages for chosen C++ source files of XLA, as a comma list of name=level.
+      Use it to watch one compiler pass. They count as information, so TF_CPP_MIN_LOG_LEVEL above 0
+      can hide them.
+    type: text
+    source: jaxlib, logging; MaxText, gpu_multi_process_run.sh
+  TF_XLA_FLAGS:
+    help: >-
+      Holds flags for TensorFlow's bridge to XLA, which JAX does not use. XLA's message about an
+      unknown flag may suggest it, but moving a flag here is seldom the fix: the flag is usually
+      misspelt or removed.
+    type: text
+    source: XLA's error message for an unknown flag
+  XLA_CLIENT_MEM_FRACTION:
+    help: >-
+      Sets the share of each GPU's memory that JAX reserves at start. It is the newer name of
+      XLA_PYTHON_CLIENT_MEM_FRACTION, and JAX stops with an error if both are set, so unset that one
+      first.
+    type: number
+    min: 0
+    vendors: [nvidia, amd]
+    source: JAX source, jaxlib/xla_client.py
   XLA_FLAGS:
     help: >-
       Holds options for XLA, the compiler behind JAX, separated by spaces. Write each as

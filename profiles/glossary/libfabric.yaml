@@ -13,6 +13,12 @@ rows:
       accelerators rely on. It is not needed from libfabric 1.18 with aws-ofi-nccl 1.7. Turn it on
       only for instance types whose EFA has RDMA.
     type: bool
+  FI_EFA_USE_HUGE_PAGE:
+    help: >-
+      Decides whether EFA takes its buffers from huge memory pages, which is slightly faster. Set it
+      to 0 when a fork, usually of a data loader, fails with "Cannot allocate memory" because those
+      pages have run out.
+    type: bool
   FI_LOG_LEVEL:
     help: >-
       Sets how much libfabric writes to the log: warn, trace, info or debug. Raise it to info to see
@@ -40,3 +46,8 @@ rows:
       must use the same one.
     type: text
     source: aws/aws-ofi-nccl, include/nccl_ofi_param.h
+  RDMAV_FORK_SAFE:
+    help: >-
+      Turns on the RDMA library's own protection for processes that fork. AWS says not to set it
+      with EFA, because it can break jobs on newer kernels. Use FI_EFA_FORK_SAFE there, if anything.
+    type: text

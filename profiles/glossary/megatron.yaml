@@ -17,11 +17,24 @@ rows:
     type: number
     min: 0
     max: 1
+  --attention-dropout:
+    help: >-
+      Sets the share of attention weights that are zeroed at random in training. The default is 0.1,
+      so recipes without dropout, such as Llama's, must set 0. It guards against overfitting when
+      data is repeated.
+    type: number
+    min: 0
+    max: 1
   --bf16:
     help: >-
       Trains in bfloat16, which halves activation memory and is far faster than 32-bit floats, with
       no need for loss scaling. A NaN loss then stops the job. It cannot be combined with --fp16.
     type: switch
+  --ckpt-format:
+    help: >-
+      Chooses how checkpoints are stored. torch_dist, the default, can be loaded with different
+      tensor or pipeline sizes. The older torch format ties a checkpoint to the split that wrote it.
+    type: text
   --clip-grad:
     help: >-
       Scales the gradient down whenever its overall norm exceeds this value, so that one bad batch
@@ -29,6 +42,35 @@ rows:
       often it acts.
     type: number
     min: 0
+  --context-parallel-size:
+    help: >-
+      Splits each sequence over this many GPUs, for sequences too long for one GPU's memory. The
+      sequence length must divide by twice this number, and the GPU count by its product with the
+      tensor and pipeline sizes.
+    type: int
+    min: 1
+  --data-cache-path:
+    help: >-
+      Names the folder for the index files that Megatron builds before training. One process writes
+      them and the rest read them, so with several nodes it must be on shared storage.
+    type: text
+  --data-path:
+    help: >-
+      Names the prepared data by its prefix, without the .bin or .idx ending, or blends several as
+      pairs of weight and prefix. Every node must be able to read the files. It cannot be combined
+      with --mock-data.
+    type: text
+    words: true
+  --disable-bias-linear:
+    help: >-
+      Leaves the bias terms out of the linear layers, as Llama and most recent models do. It changes
+      which weights exist, so it must match any checkpoint that is loaded.
+    type: switch
+  --distributed-backend:
+    help: >-
+      Chooses the library that carries collectives. nccl, the default, is right for GPUs and also
+      selects RCCL on AMD. gloo goes through the CPU and is far too slow for real training.
+    type: text
   --distributed-timeout-minutes:
     help: >-
       Sets how long a process waits in a collective before it aborts the job (default 10). Raise it
@@ -49,6 +91,65 @@ rows:
       validation loss and pause training for longer. 0 skips validation, as benchmarks do.
     type: int
     min: 0
+  --exit-duration-in-mins:
+    help: >-
+      Stops training after this many minutes, saving first if --save is set. Choose it below the
+      job's time limit by at least a step and a save, so that no work is lost.
+    type: int
+    min: 0
+  --exit-on-missing-checkpoint:
+    help: >-
+      Stops the job when --load finds no checkpoint, instead of training from random weights. It
+      catches a mistyped path. Leave it out of a run's first job, which has nothing to load yet.
+    type: switch
+  --exit-signal-handler:
+    help: >-
+      Makes Megatron save a checkpoint and stop when it receives SIGTERM. The signal must come early
+      enough for a step and a save to finish before Slurm kills the job, and --save must be set.
+    type: switch
+  --ffn-hidden-size:
+    help: >-
+      Sets the inner width of each block's MLP, which holds most of the weights. The default is four
+      times the hidden size, or less with --swiglu, and is not Llama's, so give it for those models.
+      It must divide by the tensor parallel size.
+    type: int
+    min: 1
+  --fp16:
+    help: >-
+      Trains in 16-bit floats with a narrow range, so the loss is scaled to keep gradients from
+      vanishing, and the first steps are skipped while the scale settles. Prefer --bf16 where the
+      GPU has it, and never give both.
+    type: switch
+  --fp8-amax-compute-algo:
+    help: >-
+      Chooses which remembered value sets a tensor's FP8 scale: most_recent follows changes at once,
+      and max is safer against overflow. It does nothing without --fp8-format.
+    type: choice
+    choices: [most_recent, max]
+  --fp8-amax-history-len:
+    help: >-
+      Sets for how many steps each tensor's largest value is remembered to choose its FP8 scale. A
+      longer history gives steadier scales that adapt more slowly. It does nothing without
+      --fp8-format.
+    type: int
+    min: 1
+  --fp8-format:
+    help: >-
+      Runs the large matrix multiplies in 8-bit floats: e4m3 throughout, or hybrid, with a wider
+      range for gradients. It needs Transformer Engine and a GPU with FP8. Check that the loss still
+      follows a bf16 run.
+    type: choice
+    choices: [e4m3, hybrid]
+  --fp8-interval:
+    help: >-
+      Used to set the steps between updates of the FP8 scaling factors. Megatron has deprecated it
+      and ignores the value, so it can be removed from old scripts.
+    type: int
+  --fp8-margin:
+    help: >-
+      Leaves this many powers of two of headroom when tensors are scaled into the FP8 range. More
+      guards against overflow and loses small values. It does nothing without --fp8-format.
+    type: int
   --global-batch-size:
     help: >-
       Sets the samples in each optimizer step over the whole job. It must be a multiple of the
@@ -56,6 +157,20 @@ rows:
       Changing it changes how the model learns.
     type: int
     min: 1
+  --group-query-attention:
+    help: >-
+      Lets several query heads share one key and value head, which saves weights and memory, as in
+      Llama2-70B. Give the number of groups with --num-query-groups; that number is ignored without
+      this switch.
+    type: switch
+  --hidden-dropout:
+    help: >-
+      Sets the share of each block's output that is zeroed at random in training. The default is
+      0.1, so recipes without dropout, such as Llama's, must set 0. It guards against overfitting
+      when data is repeated.
+    type: number
+    min: 0
+    max: 1
   --hidden-size:
     help: >-
       Sets the model's width, the length of the vector that stands for each token. The parameter
@@ -70,6 +185,17 @@ rows:
       resumed run.
     type: number
     min: 0
+  --load:
+    help: >-
+      Names the folder whose latest checkpoint the run resumes from. If none is there, Megatron only
+      warns and starts from random weights, so add --exit-on-missing-checkpoint when one must exist.
+    type: text
+  --log-energy:
+    help: >-
+      Adds the energy and power of each GPU to the progress lines, which helps to compare settings
+      by cost or to notice throttling. Older versions of Megatron do not know it and refuse to
+      start.
+    type: switch
   --log-interval:
     help: >-
       Sets the steps between progress lines (default 100). Each line gives the mean over its
@@ -116,6 +242,11 @@ rows:
       their table. It must be at least --seq-length, so raise the two together.
     type: int
     min: 1
+  --merge-file:
+    help: >-
+      Points at the list of byte-pair merges, such as gpt2-merges.txt, that GPT2BPETokenizer needs
+      beside --vocab-file. The two files must come from the same tokenizer.
+    type: text
   --micro-batch-size:
     help: >-
       Sets the samples that one copy of the model handles in a single pass. Larger uses the GPU
@@ -134,6 +265,35 @@ rows:
       Trains on generated tokens, so no data set is needed. It is good for measuring speed, but the
       loss means nothing. A tokenizer must still be named, and --data-path cannot be given as well.
     type: switch
+  --no-async-tensor-model-parallel-allreduce:
+    help: >-
+      Stopped the tensor-parallel all-reduce from overlapping the backward pass in old versions.
+      Later ones ignore it, and from 0.17 it is an unknown argument that stops the job, so remove it
+      from copied scripts.
+    type: switch
+  --no-gradient-accumulation-fusion:
+    help: >-
+      Adds up weight gradients in a separate step instead of inside the matrix multiply. It is
+      slightly slower, but needed where the Apex extension for that kernel is not installed, as on
+      many ROCm systems.
+    type: switch
+  --no-masked-softmax-fusion:
+    help: >-
+      Does attention's scaling, masking and softmax as separate operations instead of in Megatron's
+      fused kernel. Use it where that kernel is not built. It costs little when flash or fused
+      attention does the work anyway.
+    type: switch
+  --no-save-optim:
+    help: >-
+      Leaves the optimizer's state out of checkpoints, which makes them several times smaller. They
+      then serve for evaluation or fine-tuning, but training cannot carry on from them exactly.
+    type: switch
+  --normalization:
+    help: >-
+      Chooses the norm in each block: LayerNorm (the default), as in GPT-3, or RMSNorm, as in Llama,
+      which skips the mean and the bias and is a little cheaper. It must match any checkpoint that
+      is loaded.
+    type: text
   --num-attention-heads:
     help: >-
       Sets how many query heads each attention layer has. Heads are shared out whole among GPUs, so
@@ -145,6 +305,20 @@ rows:
       Sets how many transformer blocks the model has. Memory and step time grow in proportion. It
       should divide by the pipeline size: new versions refuse otherwise, and some older ones
       silently drop the remainder.
+    type: int
+    min: 1
+  --num-layers-per-virtual-pipeline-stage:
+    help: >-
+      Gives each pipeline GPU several small runs of this many layers instead of one long run, which
+      cuts idle time and adds traffic. It must divide a stage's layers, and the micro-batch count
+      must divide by the pipeline size.
+    type: int
+    min: 1
+  --num-query-groups:
+    help: >-
+      Sets how many key and value heads there are when --group-query-attention is on. It must divide
+      the attention heads, and in most versions be a multiple of the tensor parallel size, which it
+      therefore limits.
     type: int
     min: 1
   --optimizer:
@@ -165,11 +339,62 @@ rows:
       for them all first. Megatron refuses it without --use-distributed-optimizer and
       --overlap-grad-reduce.
     type: switch
+  --override-opt_param-scheduler:
+    help: >-
+      Takes the learning rate schedule from the arguments instead of the checkpoint. Without it,
+      resuming with a changed rate, step count or batch is refused. Note the underscore in the name.
+    type: switch
   --pipeline-model-parallel-size:
     help: >-
       Cuts the layers into this many stages, each on its own GPUs. Little data passes between
       stages, so they can span nodes. Stages sit idle unless a step has many more micro-batches than
       stages. It should divide the layer count.
+    type: int
+    min: 1
+  --position-embedding-type:
+    help: >-
+      Chooses how the model knows a token's position: learned_absolute (the default) is a table, as
+      in GPT-3, and rope rotates queries and keys, as in Llama. It must match any checkpoint that is
+      loaded.
+    type: text
+  --rampup-batch-size:
+    help: >-
+      Grows the global batch during early training, given as three numbers: the starting size, the
+      increment and the samples to take. It cannot be used with --train-iters, and the newest
+      Megatron ignores it.
+    type: text
+    words: true
+  --recompute-granularity:
+    help: >-
+      Saves memory by computing activations again in the backward pass. selective redoes only the
+      core of attention and is cheap. full redoes whole layers, for about a third more compute, and
+      needs a method and a layer count.
+    type: choice
+    choices: [full, selective]
+  --recompute-method:
+    help: >-
+      Chooses how full recomputation is applied. uniform covers every layer, in groups of
+      --recompute-num-layers. block covers only that many layers of each pipeline stage, so you can
+      give up just enough speed to fit.
+    type: choice
+    choices: [uniform, block]
+  --recompute-num-layers:
+    help: >-
+      Sets the layers in each recomputed group with the uniform method, or how many layers of each
+      stage are recomputed with block. It may not exceed a stage's layers, and is refused with
+      selective recomputation.
+    type: int
+    min: 1
+  --save:
+    help: >-
+      Names the folder for checkpoints, which all nodes must share; without it nothing is saved. It
+      needs --save-interval. Give the same folder to --load, so that a restarted job carries on.
+    type: text
+  --save-interval:
+    help: >-
+      Sets the steps between checkpoints. A failure loses the work since the last one, so keep it
+      well within the job's time limit. Each save pauses training, and by default old ones are not
+      deleted.
     type: int
     min: 1
   --seed:
@@ -196,6 +421,18 @@ rows:
       Changing it later moves documents between the parts, so validation losses are no longer
       comparable.
     type: text
+  --step-batch-size-schedule:
+    help: >-
+      Raises the global batch at set points, given as one string of threshold:size pairs, such as
+      "0:768 250B:1536" with thresholds in tokens. Only recent Megatron has it, and refuses it
+      together with --global-batch-size.
+    type: text
+    source: Megatron-LM, training configuration source
+  --swiglu:
+    help: >-
+      Uses a gated MLP with three matrices, as Llama does, instead of two with GELU. It also changes
+      the default MLP width, so give --ffn-hidden-size when reproducing a published model.
+    type: switch
   --tensor-model-parallel-size:
     help: >-
       Splits each layer's matrices over this many GPUs, which saves memory but makes them talk at
@@ -203,12 +440,23 @@ rows:
       pipeline size the GPU count.
     type: int
     min: 1
+  --tokenizer-model:
+    help: >-
+      Points at the tokenizer's model, such as Llama's tokenizer.model, for tokenizer types that
+      need one. It must be the one that prepared the data, and be readable on every node.
+    type: text
   --tokenizer-type:
     help: >-
       Chooses the tokenizer, which must be the one that prepared the data. NullTokenizer needs only
       --vocab-size, Llama2Tokenizer needs --tokenizer-model, and GPT2BPETokenizer needs --vocab-file
       and --merge-file.
     type: text
+  --tp-comm-overlap:
+    help: >-
+      Overlaps tensor-parallel transfers with the matrix multiplies that they feed, which helps at
+      large tensor parallel sizes. It needs Transformer Engine and is refused without
+      --sequence-parallel.
+    type: switch
   --train-iters:
     help: >-
       Sets the optimizer steps of the whole run, including those before a resume. The learning rate
@@ -222,12 +470,46 @@ rows:
       but must be installed; local uses Megatron's own, which are slower and can help to isolate a
       kernel fault.
     type: text
+  --untie-embeddings-and-output-weights:
+    help: >-
+      Gives the output layer its own matrix instead of reusing the token embeddings, as Llama does
+      and GPT-3 does not. That adds vocabulary times hidden size weights, and must match any
+      checkpoint that is loaded.
+    type: switch
+  --use-contiguous-parameters-in-local-ddp:
+    help: >-
+      Some AMD launch scripts pass this, but it is not an argument of Megatron, whether NVIDIA's or
+      the ROCm fork of 2024. The job stops at start-up with an unknown argument, so remove it.
+    type: switch
   --use-distributed-optimizer:
     help: >-
       Shards the optimizer's state over the data-parallel GPUs instead of copying it to each. In
       bf16 that cuts memory from 18 bytes per parameter towards 6 as copies are added, with about
       the same traffic.
     type: switch
+  --use-flash-attn:
+    help: >-
+      Asks for FlashAttention, which never stores the whole matrix of attention scores and so saves
+      memory on long sequences. It needs that package and 16-bit training. Transformer Engine layers
+      choose their own kernel.
+    type: switch
+  --use-megatron-fsdp:
+    help: >-
+      Uses Megatron's own code to shard the model's state over the data-parallel GPUs, which saves
+      memory and adds traffic. Megatron refuses to start with it while CUDA_DEVICE_MAX_CONNECTIONS
+      is 1.
+    type: switch
+  --use-torch-fsdp2:
+    help: >-
+      Shards the weights, gradients and optimizer state over the data-parallel GPUs with PyTorch's
+      FSDP2. It does not go with pipeline stages or the distributed optimizer, and
+      CUDA_DEVICE_MAX_CONNECTIONS must not be 1.
+    type: switch
+  --vocab-file:
+    help: >-
+      Points at the file that maps tokens to numbers, such as gpt2-vocab.json for GPT2BPETokenizer.
+      It must be the one that prepared the data, and be readable on every node.
+    type: text
   --vocab-size:
     help: >-
       Gives the number of distinct tokens when the tokenizer has no file to say so, as with

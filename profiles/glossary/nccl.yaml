@@ -15,6 +15,14 @@ rows:
       in GPU memory, so lower it if NCCL runs out.
     type: int
     min: 1
+  NCCL_CHECKS_DISABLE:
+    help: >-
+      With 1, skips the checks on the arguments of each collective call, which saves a little delay
+      and lets a bad call crash instead of returning an error. NVIDIA has deprecated it, but AMD's
+      training scripts still set it.
+    type: int
+    min: 0
+    max: 1
   NCCL_CROSS_NIC:
     help: >-
       Decides whether a ring may leave one node by one network card and enter the next by a
@@ -28,6 +36,67 @@ rows:
       WARN, INFO or TRACE. INFO shows which network and plugin were chosen, but every process prints
       it, so it buries the step lines.
     type: text
+  NCCL_DEBUG_SUBSYS:
+    help: >-
+      Chooses which parts of NCCL print when NCCL_DEBUG is INFO, as a comma list such as
+      INIT,NET,GRAPH; ^ excludes. NET shows the choice of network. COLL and ALL print on every
+      collective, which fills the log quickly.
+    type: text
+  NCCL_IB_ADAPTIVE_ROUTING:
+    help: >-
+      With 1, NCCL sends data in a form that switches may route around congestion, which helps large
+      jobs. It is on by default for InfiniBand and off for RoCE, and gains nothing unless the
+      network is set up for it.
+    type: int
+  NCCL_IB_DISABLE:
+    help: >-
+      With 1, NCCL ignores InfiniBand and RoCE and uses TCP sockets. Use it briefly to learn whether
+      a hang comes from the RDMA network. Left on, it makes training on several nodes far slower
+      with no warning.
+    type: int
+    min: 0
+  NCCL_IB_FIFO_TC:
+    help: >-
+      Sets a separate traffic class for NCCL's short control messages, so that they need not wait
+      behind bulk data. It defaults to NCCL_IB_TC, and the right number depends on how the switches
+      are set up.
+    type: int
+    min: -1
+  NCCL_IB_GID_INDEX:
+    help: >-
+      Picks the entry of the adapter's address table to use on a RoCE network, which decides the
+      RoCE version and IP address; show_gids lists them. A wrong entry makes connections time out.
+      Plain InfiniBand does not need it.
+    type: int
+    min: -1
+  NCCL_IB_HCA:
+    help: >-
+      Picks the InfiniBand or RoCE adapters to use, as a comma list of name prefixes; a leading ^
+      excludes and = matches exactly. Names differ by site, so see "rdma link". With no match NCCL
+      falls back to much slower TCP.
+    type: text
+  NCCL_IB_QPS_PER_CONNECTION:
+    help: >-
+      Sets how many RDMA queue pairs carry each connection between two GPUs (default 1). Several let
+      a network with many levels of switch spread the traffic over different paths, at some cost in
+      delay.
+    type: int
+    min: 1
+    max: 128
+  NCCL_IB_TC:
+    help: >-
+      Sets the traffic class stamped on RDMA data, which switches use to choose its queue. Take the
+      number from whoever runs the network: on RoCE, the wrong class can miss the lossless queue and
+      cause stalls.
+    type: int
+    min: -1
+  NCCL_IB_TIMEOUT:
+    help: >-
+      Sets how long an RDMA send waits for an answer, as 4.096 microseconds times 2 to this power,
+      so each step doubles it. Raise it if a large job fails with completion error 12. 0 waits
+      forever.
+    type: int
+    min: 0
   NCCL_MAX_NCHANNELS:
     help: >-
       Caps the channels, or parallel lanes, that NCCL spreads a collective over. A lower cap leaves
@@ -55,6 +124,15 @@ rows:
       and EFA do not use it.
     type: int
     min: 1
+  NCCL_NVLS_CHUNKSIZE:
+    help: >-
+      Sets the bytes in each piece of a collective that the NVLink switch sums itself (default
+      131072). Larger pieces suit large messages and take more buffer memory. It has no effect when
+      NCCL_NVLS_ENABLE is 0.
+    type: int
+    min: 0
+    vendors: [nvidia]
+    source: NCCL source, the NVLS chunk size parameter
   NCCL_NVLS_ENABLE:
     help: >-
       Lets the NVLink switch of H100 and newer nodes do the sums of an all-reduce itself, which

@@ -3,6 +3,19 @@ list: NEURON_CC_FLAGS
 vendors: [neuron]
 source: AWS Neuron documentation, Neuron Compiler CLI Reference Guide
 rows:
+  --distribution-strategy:
+    help: >-
+      Tells the compiler how the job is spread over devices. llm-training allows optimizations for
+      runs that shard weights, gradients and optimizer state over data-parallel workers. Leave it
+      out for other jobs.
+    type: text
+  --dump:
+    help: >-
+      Names a folder in which to keep the compiler's working files, which help when reporting a
+      failed compilation. They are large, so give each job its own folder and leave the option out
+      of ordinary runs.
+    type: text
+    source: apple/axlearn, Trainium launch scripts
   --enable-mixed-precision-accumulation:
     help: >-
       Keeps the running sums of operations such as softmax and layer norm in 32-bit floats and
@@ -40,6 +53,13 @@ rows:
     min: 1
     unconfirmed: true
     source: apple/axlearn, Trainium launch scripts
+  --logical-nc-config:
+    help: >-
+      Sets how many physical NeuronCores the compiler spreads each device's program over on
+      Trainium2: 1, or the default of 2. It must agree with the runtime's NEURON_LOGICAL_NC_CONFIG,
+      or the program will not load.
+    type: int
+    min: 1
   --model-type:
     help: >-
       Lets the compiler apply optimizations meant for one kind of model: generic (the default),
@@ -58,6 +78,16 @@ rows:
     help: >-
       Applies only the core optimizations, for the shortest compile time. The default, level 2,
       compiles for longer and may give faster steps. Give only one level.
+    type: switch
+  -O2:
+    help: >-
+      Asks for the default level of optimization, which balances compile time against step time. Try
+      it in place of -O1 for a long run, where faster steps repay the wait. Give only one level.
+    type: switch
+  -O3:
+    help: >-
+      Asks for the most optimization. Steps may be faster, but compiling takes longer and needs more
+      host memory, which a large model can exhaust. Give only one level.
     type: switch
   --target:
     help: >-

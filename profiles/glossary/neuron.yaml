@@ -46,6 +46,13 @@ rows:
       unsharded until then.
     type: int
     source: AWS Neuron documentation, Compute-Communication Overlap in Neuron
+  NEURON_LOGICAL_NC_CONFIG:
+    help: >-
+      Sets how many physical NeuronCores act as one device: by default 2 on Trainium2, which gives
+      64 devices per node, and 1 on Trainium1. The model must be compiled for the same number, and
+      the device counts must follow it.
+    type: int
+    min: 1
   NEURON_PJRT_PROCESS_INDEX:
     help: >-
       Tells the Neuron plugin which process this is, counting from 0, and so which entry of
@@ -95,6 +102,13 @@ rows:
       Makes the Neuron runtime report a metric each time device memory is taken or freed; it is on
       by default. Turning it off saves that work and leaves monitoring tools without those figures.
     type: bool
+  NEURON_RT_EXEC_TIMEOUT:
+    help: >-
+      Sets the seconds one execution on a NeuronCore may take before the runtime calls it failed
+      (default 30). Raise it for long steps or many nodes, where waiting on the network causes false
+      timeouts.
+    type: int
+    min: 0
   NEURON_RT_IO_RING_CACHE_SIZE:
     help: >-
       Appears to set how many prepared input and output DMA rings the runtime keeps for reuse, with
@@ -110,6 +124,13 @@ rows:
       to look into a failed load or collective. Setting it without NEURON_RT_LOG_LOCATION also stops
       the copy that goes to syslog.
     type: text
+  NEURON_RT_NUM_CORES:
+    help: >-
+      Asks the runtime for this many NeuronCores and lets it choose which. It still works but is
+      deprecated, because the choice ignores how cores are wired for collectives. Prefer
+      NEURON_RT_VISIBLE_CORES.
+    type: int
+    min: 1
   NEURON_RT_RESET_CORES:
     help: >-
       Appears to make the runtime reset its NeuronCores when the process starts, clearing whatever
@@ -131,6 +152,11 @@ rows:
       which wins if both are set.
     type: int
     min: 1
+  NEURON_RT_VISIBLE_CORES:
+    help: >-
+      Limits a process to the listed NeuronCores, such as 0-3, so that several processes can share a
+      node. By default it takes them all. A core that does not exist stops the runtime at start-up.
+    type: text
   NEURON_RUN_TRIVIAL_COMPUTATION_ON_CPU:
     help: >-
       With 1, programs that contain no collective run on the host's CPU, which spares many small
@@ -138,3 +164,11 @@ rows:
       so it would run on the CPU too.
     type: bool
     source: AWS Neuron documentation, JAX NeuronX Environment Variables
+  NEURON_WHILE_LOOP_UNROLL:
+    help: >-
+      Appears to unroll loops in the graph, such as the loop over layers, before the Neuron compiler
+      sees it. The program would then be larger and slower to compile. Trainium1 scripts from 2024
+      set it to 1.
+    type: bool
+    unconfirmed: true
+    source: apple/axlearn, Trainium launch scripts

@@ -8,6 +8,13 @@ rows:
       plugin, NCCL may fall back to slow TCP with no error.
     type: text
     source: ld.so(8) manual page
+  LD_PRELOAD:
+    help: >-
+      Lists shared libraries to load ahead of all others, so that their functions replace the usual
+      ones. Training scripts use it to swap in the tcmalloc memory allocator. It affects every
+      program that the job starts.
+    type: text
+    source: ld.so(8) manual page
   PYTHONUNBUFFERED:
     help: >-
       Any value that is not empty makes Python write its output at once. Otherwise output to a file
