@@ -1,0 +1,25 @@
+/* A child process on three pipes, served by the loop. It has no controlling terminal. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/base/error.h"
+#include "core/base/loop.h"
+
+typedef struct Child Child;
+
+typedef struct {
+    void (*output)(void *context, const char *bytes, size_t length);
+    void (*diagnostics)(void *context, const char *bytes, size_t length); /* its stderr */
+    void (*ended)(void *context); /* it closed its stdout; the owner still calls child_close */
+    void *context;
+} ChildEvents;
+
+Child *child_run(Loop *loop, const char *const *arguments, ChildEvents events, Error *error);
+/* Runs a function of ours in a forked process, for libraries that block. */
+Child *child_fork(Loop *loop, Callback main, void *argument, ChildEvents events, Error *error);
+void child_write(Child *child, const void *bytes, size_t length);
+/* Closes the pipes. A child that would not end by itself at that is also sent SIGTERM. */
+void child_close(Child *child, bool terminate);
+
+/* Blocks until the program ends, so it is for forked children. Returns its exit status. */
+int program_capture(const char *const *arguments, Buffer *output, Buffer *diagnostics);

@@ -1,0 +1,42 @@
+#include "core/base/shell.h"
+
+#include "core/base/printable.h"
+#include "core/base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const char *shell_quote(Arena *arena, const char *text)
+{
+    if (text_is_word(text, "_-+=/.,:@%"))
+        return arena_copy(arena, text);
+    /* $'...' spells out the bytes that would be invisible or would drive a terminal. */
+    bool spelt_out = text_has_control(text) || !text_equal(printable_text(arena, text), text);
+    Buffer quoted = {0};
+    buffer_add(&quoted, spelt_out ? "$'" : "'");
+    for (const char *at = text; *at; at++) {
+        unsigned char byte = (unsigned char)*at;
+        if (!spelt_out && byte == '\'')
+            buffer_add(&quoted, "'\\''");
+        else if (spelt_out && byte == '\n')
+            buffer_add(&quoted, "\\n");
+        else if (spelt_out && (byte < ' ' || byte > '~' || byte == '\'' || byte == '\\'))
+            buffer_format(&quoted, "\\%03o", byte);
+        else
+            buffer_add_char(&quoted, *at);
+    }
+    buffer_add_char(&quoted, '\'');
+    return buffer_finish(&quoted, arena);
+}
+
+const char *shell_quote_path(Arena *arena, const char *path)
+{
+    if (text_equal(path, "~") || text_starts_with(path, "~/"))
+        return arena_format(arena, "\"$HOME\"%s", path[1] ? shell_quote(arena, path + 1) : "");
+    return shell_quote(arena, path);
+}
+
+bool shell_is_variable_name(const char *name)
+{
+    return text_is_word(name, "_") && !isdigit((unsigned char)*name);
+}

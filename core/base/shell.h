@@ -1,0 +1,10 @@
+/* Quoting for bash, the only shell that traindeck writes for. */
+#pragma once
+
+#include "core/base/buffer.h"
+
+/* One word that bash reads back as exactly this text. */
+const char *shell_quote(Arena *arena, const char *text);
+/* The same, except that a leading ~ stands for the home directory where it runs. */
+const char *shell_quote_path(Arena *arena, const char *path);
+bool shell_is_variable_name(const char *name);

@@ -1,0 +1,29 @@
+/* The profiles: those compiled in, then the user's folders. Each is parsed when first needed. */
+#pragma once
+
+#include "core/profile/document.h"
+
+typedef struct Catalogue Catalogue;
+
+typedef struct {
+    const char *name; /* the file's stem, in lower case */
+    const Node *root;
+} Profile;
+
+typedef LIST(Profile) Profiles;
+
+/* A file in a later folder replaces one with the same path in an earlier folder. */
+Catalogue *catalogue_open(const Strings *folders, Error *error);
+void catalogue_close(Catalogue *catalogue);
+
+/* Every profile in a folder such as "models", by name. NULL if one is broken. */
+const Profiles *catalogue_all(Catalogue *catalogue, const char *folder, Error *error);
+/* By name or alias, in any case. `noun` is what an error calls it. */
+const Profile *catalogue_find(Catalogue *catalogue, const char *folder, const char *noun,
+                              const char *name, Error *error);
+/* By path without the ending, such as "networks/tcpx". */
+const Node *catalogue_layer(Catalogue *catalogue, const char *path, Error *error);
+/* The text of a file under files/, which a recipe sends with its job. */
+const char *catalogue_file(Catalogue *catalogue, const char *name, Error *error);
+
+const char *profile_title(const Profile *profile);

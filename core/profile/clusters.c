@@ -1,0 +1,157 @@
+#include "core/profile/clusters.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/profile/schema.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char FILE_NAME[] = "clusters.yaml";
+static const char REMOTE_WORKDIR[] = "~/traindeck";
+
+/* ssh would read a leading dash as an option, and may pass the name to a ProxyCommand's shell. */
+static bool check_destination(const char *host, Error *error)
+{
+    if (text_is_word(host, "._-@:+%") && *host != '-')
+        return true;
+    error_set_usage(error, "'%s' is not an SSH alias or user@host", host);
+    error_fix(error, "Give the name that follows ssh when you log in. Put a port or other options "
+                     "under a Host entry in ~/.ssh/config.");
+    return false;
+}
+
+static Cluster cluster_from(Arena *arena, const char *name, const Node *settings)
+{
+    Cluster cluster = {.name = name, .host = node_text(settings, "host", name)};
+    cluster.settings = settings;
+    bool local = cluster_is_local(&cluster);
+    const char *ssh_config = node_text(settings, "ssh_config", NULL);
+    const char *scheduler = node_text(settings, "scheduler", NULL);
+    if (ssh_config && *ssh_config != '/' && *ssh_config != '~')
+        ssh_config = path_in_config(arena, ssh_config);
+    cluster.ssh_config = ssh_config ? path_absolute(arena, ssh_config) : NULL;
+    cluster.scheduler = scheduler ? text_lower(arena, scheduler) : NULL;
+    if (!scheduler && text_equal_any_case(name, LOCAL_CLUSTER) && local)
+        cluster.scheduler = "local";
+    cluster.workdir =
+        node_text(settings, "workdir", local ? path_in_state(arena, "runs") : REMOTE_WORKDIR);
+    return cluster;
+}
+
+static const Node *parse(Arena *arena, const Buffer *text, Error *error)
+{
+    const char *path = path_in_config(arena, FILE_NAME);
+    const Node *root = document_parse(arena, path, buffer_text(text), text->length, error);
+    return root && schema_check(&clusters_schema, root, error) ? root : NULL;
+}
+
+static const Node *read_file(Arena *arena, Buffer *text, Error *error)
+{
+    const char *path = path_in_config(arena, FILE_NAME);
+    return !file_exists(path) || file_read(path, text, error) ? parse(arena, text, error) : NULL;
+}
+
+bool clusters_load(Arena *arena, Clusters *clusters, Error *error)
+{
+    Buffer text = {0};
+    const Node *root = read_file(arena, &text, error);
+    buffer_free(&text);
+    if (!root)
+        return false;
+    const Node *listed = node_map(root, "clusters");
+    *clusters = (Clusters){0};
+    LIST_ADD(arena, *clusters, cluster_from(arena, LOCAL_CLUSTER, node_get(listed, LOCAL_CLUSTER)));
+    EACH (pair, listed->pairs) {
+        Cluster cluster = cluster_from(arena, pair->key->text, pair->value);
+        if (!check_destination(cluster.host, error)) {
+            error->usage = false;
+            error_place(error, "%s", node_place(arena, node_get(pair->value, "host")));
+            return false;
+        }
+        if (!text_equal_any_case(cluster.name, LOCAL_CLUSTER))
+            LIST_ADD(arena, *clusters, cluster);
+    }
+    return true;
+}
+
+bool clusters_find(Arena *arena, const Clusters *clusters, const char *name, Cluster *cluster,
+                   Error *error)
+{
+    EACH (listed, *clusters)
+        if (text_equal_any_case(listed->name, name)) {
+            *cluster = *listed;
+            return true;
+        }
+    *cluster = cluster_from(arena, arena_copy(arena, name), NULL);
+    return check_destination(name, error);
+}
+
+static const char *yaml_scalar(Arena *arena, const char *text)
+{
+    if (text_is_word(text, "._-/@") && *text != '@' && *text != '-')
+        return text;
+    json_t *string = json_from_text(text); /* A JSON string is a YAML string too. */
+    char *dumped = json_dumps(string, JSON_ENCODE_ANY);
+    const char *quoted = arena_copy(arena, dumped);
+    free(dumped);
+    json_decref(string);
+    return quoted;
+}
+
+/* `clusters` is the file's only key, so a new entry belongs at the end. */
+static void add_entry(Arena *arena, Buffer *text, const Node *root, const Cluster *cluster)
+{
+    const char *end = strstr(buffer_text(text), "\r\n") ? "\r\n" : "\n";
+    const Node *listed = node_map(root, "clusters");
+    int indent = listed->pairs.count > 0 ? listed->pairs.items[0].key->column : root->column + 2;
+    if (text->length > 0 && text->bytes[text->length - 1] != '\n')
+        buffer_add(text, end);
+    if (root->pairs.count == 0)
+        buffer_format(text, "clusters:%s", end);
+    buffer_format(text, "%*s%s:%s", indent, "", yaml_scalar(arena, cluster->name), end);
+    const char *fields[][2] = {{"host", cluster->host},
+                               {"ssh_config", cluster->ssh_config},
+                               {"scheduler", cluster->scheduler}};
+    for (size_t i = 0; i < COUNT(fields); i++)
+        if (fields[i][1])
+            buffer_format(text, "%*s%s: %s%s", indent * 2, "", fields[i][0],
+                          yaml_scalar(arena, fields[i][1]), end);
+}
+
+bool clusters_save_new(const Cluster *cluster, Error *error)
+{
+    Arena scratch = {0};
+    Buffer text = {0};
+    const char *path = path_in_config(&scratch, FILE_NAME);
+    const Node *root = read_file(&scratch, &text, error);
+    bool saved = root && node_get(node_map(root, "clusters"), cluster->name);
+    if (root && !saved) {
+        add_entry(&scratch, &text, root, cluster);
+        if (node_get(node_map(parse(&scratch, &text, error), "clusters"), cluster->name)) {
+            saved = directory_create(path_in_config(&scratch, ""), error) &&
+                    file_write(path, text.bytes, error);
+        } else {
+            error_set(error, "its layout does not allow an entry to be appended");
+            error_place(error, "%s", path);
+            error_fix(error, "Add %s there by hand, with host: %s", cluster->name, cluster->host);
+        }
+    }
+    buffer_free(&text);
+    arena_free(&scratch);
+    return saved;
+}
+
+bool cluster_is_local(const Cluster *cluster)
+{
+    return text_equal_any_case(cluster->host, LOCAL_CLUSTER);
+}
+
+Strings cluster_names(Arena *arena, const Clusters *clusters)
+{
+    Strings names = {0};
+    EACH (cluster, *clusters)
+        LIST_ADD(arena, names, cluster->name);
+    return names;
+}

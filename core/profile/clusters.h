@@ -1,0 +1,28 @@
+/* The user's clusters.yaml. */
+#pragma once
+
+#include "core/profile/document.h"
+
+#define LOCAL_CLUSTER "local"
+
+typedef struct {
+    const char *name;
+    const char *host;       /* an SSH destination, or LOCAL_CLUSTER for this machine */
+    const char *ssh_config; /* or NULL */
+    const char *scheduler;  /* NULL when it is to be detected */
+    const char *workdir;
+    const Node *settings; /* its map in clusters.yaml, or NULL */
+} Cluster;
+
+typedef LIST(Cluster) Clusters;
+
+/* `local` comes first, whether or not the file exists. */
+bool clusters_load(Arena *arena, Clusters *clusters, Error *error);
+/* A listed name, or else any SSH destination. */
+bool clusters_find(Arena *arena, const Clusters *clusters, const char *name, Cluster *cluster,
+                   Error *error);
+/* Adds an entry to the file and keeps the rest of it as it was written. */
+bool clusters_save_new(const Cluster *cluster, Error *error);
+
+bool cluster_is_local(const Cluster *cluster);
+Strings cluster_names(Arena *arena, const Clusters *clusters);

@@ -1,0 +1,43 @@
+/* The expressions of the profile language, described in docs/profiles.md. */
+#pragma once
+
+#include "core/base/error.h"
+
+/*
+ * A value is text, which operators read as a number or a truth where they need one.
+ * NULL is unknown, and spreads to whatever depends on it.
+ */
+typedef const char *Value;
+
+typedef enum {
+    LOOKUP_VALUE,
+    LOOKUP_ENV,
+    LOOKUP_ARGUMENT,
+    LOOKUP_SCHEDULER,
+    LOOKUP_FLAG,
+    LOOKUP_RUNTIME,
+} LookupKind;
+
+typedef enum { FOUND, ABSENT, LOOKUP_FAILED } LookupResult;
+
+typedef struct {
+    Arena *arena;
+    /* LOOKUP_FAILED has set the error. */
+    LookupResult (*lookup)(void *context, LookupKind kind, const char *name, Value *value);
+    /* The names that LOOKUP_VALUE knows, for a suggestion. */
+    Strings (*names)(void *context);
+    void *context;
+    Error *error;
+} Scope;
+
+bool expression_evaluate(const Scope *scope, const char *source, Value *result);
+/* Checks the syntax and the functions, and looks nothing up. */
+bool expression_check(const char *source, Error *error);
+/* Replaces each {expression} in a message. {{ and }} are braces. */
+bool expression_interpolate(const Scope *scope, const char *message, const char **result);
+
+bool value_is_true(Value value);
+/* Numbers are equal by value, so 8 equals 8.0. */
+bool value_equal(Value a, Value b);
+/* Compares dotted versions number by number, like strcmp. */
+int version_compare(const char *a, const char *b);

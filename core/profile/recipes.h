@@ -1,0 +1,19 @@
+/* Which recipes exist for a model and hardware. */
+#pragma once
+
+#include "core/profile/catalogue.h"
+
+typedef LIST(const Profile *) Recipes;
+typedef LIST(long) NodeCounts;
+
+/* Best first. Any of the three names may be NULL, to match all. */
+bool recipes_matching(Arena *arena, Catalogue *catalogue, const char *model, const char *hardware,
+                      const char *framework, Recipes *recipes, Error *error);
+/* The names under `key` ("model" or "hardware") across these recipes, in lower case. */
+Strings recipes_offer(Arena *arena, const Recipes *recipes, const char *key);
+
+const char *recipe_name(const Profile *recipe);
+const char *recipe_verified(const Profile *recipe);
+NodeCounts recipe_node_counts(Arena *arena, const Profile *recipe);
+/* The listed count that is closest to this one. */
+long recipe_nearest_node_count(const Profile *recipe, long nodes);

@@ -1,0 +1,321 @@
+#include "core/profile/schema.h"
+
+#include "core/base/text.h"
+#include "core/profile/expression.h"
+
+#include <string.h>
+
+typedef enum {
+    SHAPE_TEXT,
+    SHAPE_NUMBER,
+    SHAPE_COUNT, /* a whole number from 1 */
+    SHAPE_WORD,  /* one of `words` */
+    SHAPE_EXPRESSION,
+    SHAPE_LIST,   /* of `element`; one scalar may stand for a list of one */
+    SHAPE_MAP,    /* from any name to `element` */
+    SHAPE_RECORD, /* `fields`, and those of `base` */
+} Shape;
+
+typedef struct {
+    const char *key;
+    const Schema *schema;
+    bool required;
+} Field;
+
+struct Schema {
+    Shape shape;
+    const char *words;
+    const Schema *element, *base;
+    const Field *fields;
+    bool or_text;  /* a scalar may stand for this record */
+    bool or_list;  /* so may a list of them */
+    bool any_case; /* names in this map ignore case */
+};
+
+#define WORDS(list) (&(const Schema){SHAPE_WORD, .words = (list)})
+#define LIST_OF(schema) (&(const Schema){SHAPE_LIST, .element = (schema)})
+#define MAP_OF(schema) (&(const Schema){SHAPE_MAP, .element = (schema)})
+#define FIELDS(...) \
+    .shape = SHAPE_RECORD, .fields = (const Field[]) \
+    { \
+        __VA_ARGS__, \
+        { \
+            0 \
+        } \
+    }
+#define MAY(key, schema) \
+    { \
+        key, schema, false \
+    }
+#define MUST(key, schema) \
+    { \
+        key, schema, true \
+    }
+
+// clang-format off
+static const Schema text = {.shape = SHAPE_TEXT};
+static const Schema number = {.shape = SHAPE_NUMBER};
+static const Schema count = {.shape = SHAPE_COUNT};
+static const Schema expression = {.shape = SHAPE_EXPRESSION};
+static const Schema boolean = {SHAPE_WORD, .words = "true false"};
+static const Schema texts = {SHAPE_LIST, .element = &text};
+static const Schema versions = {SHAPE_MAP, .element = &text, .any_case = true};
+
+static const Schema value = {.or_text = true, FIELDS(
+    MAY("value", &text),
+    MAY("expr", &expression),
+    MAY("ref", WORDS("rank coordinator port second_port job_dir job_id")),
+    MAY("join", LIST_OF(&value)),
+    MAY("by", &expression), MAY("table", MAP_OF(&value)), MAY("else", &value))};
+
+static const Schema setting = {.or_text = true, .base = &value, FIELDS(
+    MAY("when", &expression),
+    MAY("why", &text),
+    MAY("unset", &boolean))};
+
+static const Schema variable = {.or_text = true, .base = &setting, FIELDS(
+    MAY("append", &value), MAY("prepend", &value),
+    MAY("flags", MAP_OF(&setting)))};
+
+static const Schema typed = {FIELDS(
+    MAY("type", WORDS("int number bool text choice switch duration flags")),
+    MAY("choices", &texts), MAY("min", &number), MAY("max", &number))};
+
+static const Schema parameter = {.base = &typed, FIELDS(
+    MAY("default", &value),
+    MAY("help", &text))};
+
+static const Schema program = {FIELDS(
+    MUST("run", LIST_OF(&value)),
+    MUST("help", &text))};
+
+static const Schema check = {FIELDS(
+    MUST("id", &text),
+    MAY("when", &expression),
+    MUST("assert", &expression),
+    MUST("severity", WORDS("error warning note")),
+    MAY("stops_submit", &boolean),
+    MUST("message", &text),
+    MUST("fix", &text))};
+
+static const Schema settings;
+static const Schema guarded_settings = {.base = &settings, FIELDS(MUST("when", &expression))};
+
+static const Schema settings = {FIELDS(
+    MAY("values", MAP_OF(&setting)),
+    MAY("parameters", MAP_OF(&parameter)),
+    MAY("runtime", &versions),
+    MAY("env", MAP_OF(&variable)),
+    MAY("launcher", &program), MAY("launcher_args", MAP_OF(&setting)),
+    MAY("program", &program), MAY("args", MAP_OF(&setting)),
+    MAY("scheduler", MAP_OF(&setting)),
+    MAY("files", &texts),
+    MAY("directories", &texts),
+    MAY("checks", LIST_OF(&check)),
+    MAY("cases", LIST_OF(&guarded_settings)))};
+
+const Schema layer_schema = {.base = &settings, FIELDS(
+    MAY("title", &text),
+    MAY("include", &texts))};
+
+const Schema named_schema = {.base = &layer_schema, FIELDS(
+    MAY("about", &text),
+    MAY("aliases", &texts))};
+
+const Schema recipe_schema = {.base = &layer_schema, FIELDS(
+    MAY("name", &text),
+    MUST("model", &texts),
+    MUST("framework", &text),
+    MUST("hardware", &texts),
+    MUST("nodes", LIST_OF(&count)),
+    MAY("other_nodes", &expression),
+    MAY("priority", &number),
+    MAY("verified", &text))};
+
+static const Schema vendors = {SHAPE_LIST, .element = WORDS("nvidia amd neuron tpu cpu")};
+
+static const Schema glossary_row = {.base = &typed, FIELDS(
+    MUST("help", &text),
+    MAY("vendors", &vendors),
+    MAY("source", &text),
+    MAY("words", &boolean),
+    MAY("short", &text),
+    MAY("unconfirmed", &boolean),
+    MAY("since", &versions), MAY("removed", &versions), MAY("replacement", &text))};
+
+const Schema glossary_schema = {FIELDS(
+    MUST("kind", WORDS("env argument flag scheduler")),
+    MAY("framework", &text),
+    MAY("list", &text),
+    MAY("vendors", &vendors),
+    MAY("source", &text),
+    MUST("rows", MAP_OF(&glossary_row)))};
+
+static const Schema label = {.or_text = true, .or_list = true, FIELDS(
+    MUST("label", &text),
+    MAY("after", WORDS("step")),
+    MAY("scale", &number),
+    MAY("scope", WORDS("global device")))};
+
+static const Schema log_fields = {FIELDS(
+    MAY("step", &label), MAY("total_steps", &label), MAY("rank", &label),
+    MAY("loss", &label), MAY("seconds", &label), MAY("tokens_per_second", &label),
+    MAY("global_batch", &label), MAY("sequence", &label), MAY("devices", &label))};
+
+static const Schema log_line = {FIELDS(
+    MUST("anchor", &text),
+    MUST("kind", WORDS("step timing eval checkpoint facts")),
+    MAY("clock", &boolean),
+    MUST("fields", &log_fields))};
+
+const Schema log_format_schema = {FIELDS(
+    MUST("framework", &text),
+    MAY("first_step", &number),
+    MAY("warmup_steps", &number),
+    MUST("lines", LIST_OF(&log_line)))};
+
+static const Schema node_shape = {FIELDS(
+    MAY("devices", &count), MAY("device_memory_gb", &number), MAY("cpus", &count))};
+
+static const Schema cluster = {FIELDS(
+    MUST("host", &text),
+    MAY("ssh_config", &text),
+    MAY("scheduler", WORDS("slurm local")),
+    MAY("partition", &text), MAY("account", &text), MAY("qos", &text),
+    MAY("node", &node_shape),
+    MAY("checkouts", &versions),
+    MAY("workdir", &text),
+    MAY("setup", &texts),
+    MAY("runtime", &versions),
+    MAY("env", MAP_OF(&variable)))};
+
+static const Schema clusters_by_name = {SHAPE_MAP, .element = &cluster, .any_case = true};
+
+const Schema clusters_schema = {FIELDS(MAY("clusters", &clusters_by_name))};
+// clang-format on
+
+typedef struct {
+    Arena scratch;
+    Error *error;
+} Checker;
+
+static bool check_node(Checker *checker, const Schema *schema, const char *name, const Node *node);
+
+static bool expect(Checker *checker, const char *name, const Node *node, const char *wanted,
+                   const char *fix)
+{
+    node_error(checker->error, node, "%s must be %s", name, wanted);
+    error_fix(checker->error, "%s", fix);
+    return false;
+}
+
+static bool check_scalar(Checker *checker, const Schema *schema, const char *name, const Node *node)
+{
+    if (node->kind != NODE_TEXT)
+        return expect(checker, name, node, "one piece of text",
+                      "Put it in quotes if it holds ': ' or starts with { or [.");
+    double real = 0;
+    long whole = 0;
+    if (schema->shape == SHAPE_NUMBER && !text_to_number(node->text, &real))
+        return expect(checker, name, node, "a number", "Write it in digits, with no unit.");
+    if (schema->shape == SHAPE_COUNT && (!text_to_integer(node->text, &whole) || whole < 1))
+        return expect(checker, name, node, "a whole number from 1", "Write it in digits alone.");
+    if (schema->shape == SHAPE_EXPRESSION && !expression_check(node->text, checker->error)) {
+        error_place(checker->error, "%s", node_place(&checker->scratch, node));
+        return false;
+    }
+    if (schema->shape == SHAPE_WORD) {
+        Strings words = text_split(&checker->scratch, schema->words, " ");
+        if (!strings_contain_any_case(&words, node->text)) {
+            node_error(checker->error, node, "%s cannot be %s", name, node->text);
+            error_suggest(checker->error, node->text, &words);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_no_case_twins(Checker *checker, const Node *map)
+{
+    EACH (pair, map->pairs)
+        for (const Pair *earlier = map->pairs.items; earlier < pair; earlier++)
+            if (text_equal_any_case(earlier->key->text, pair->key->text)) {
+                node_error(checker->error, pair->key, "%s is given twice", pair->key->text);
+                error_fix(checker->error, "Remove this one or the one on line %d.",
+                          earlier->key->line);
+                return false;
+            }
+    return true;
+}
+
+static bool check_record(Checker *checker, const Schema *schema, const char *name, const Node *node)
+{
+    Strings keys = {0};
+    LIST(const Field *) fields = {0};
+    for (const Schema *part = schema; part; part = part->base)
+        for (const Field *field = part->fields; field->key; field++) {
+            LIST_ADD(&checker->scratch, keys, field->key);
+            LIST_ADD(&checker->scratch, fields, field);
+        }
+    EACH (pair, node->pairs)
+        if (!strings_contain_any_case(&keys, pair->key->text)) {
+            node_error(checker->error, pair->key, "unknown key %s in %s", pair->key->text, name);
+            error_suggest(checker->error, pair->key->text, &keys);
+            return false;
+        }
+    EACH (field, fields) {
+        const Node *child = node_get(node, (*field)->key);
+        if (child && !check_node(checker, (*field)->schema, (*field)->key, child))
+            return false;
+        if (!child && (*field)->required) {
+            node_error(checker->error, node, "%s has no %s", name, (*field)->key);
+            error_fix(checker->error, "Add a line '%s: ...' to it.", (*field)->key);
+            return false;
+        }
+    }
+    return check_no_case_twins(checker, node);
+}
+
+static bool check_items(Checker *checker, const Schema *schema, const char *name, const Node *list)
+{
+    EACH (item, list->items)
+        if (!check_node(checker, schema, name, *item))
+            return false;
+    return true;
+}
+
+static bool check_node(Checker *checker, const Schema *schema, const char *name, const Node *node)
+{
+    if (schema->shape == SHAPE_LIST) {
+        bool of_scalars = schema->element->shape < SHAPE_LIST;
+        if (node->kind == NODE_TEXT && of_scalars)
+            return check_scalar(checker, schema->element, name, node);
+        if (node->kind != NODE_LIST)
+            return expect(checker, name, node, "a list", "Start each item with '- '.");
+        return check_items(checker, schema->element, name, node);
+    }
+    if (schema->shape < SHAPE_LIST)
+        return check_scalar(checker, schema, name, node);
+    if (schema->or_text && node->kind == NODE_TEXT)
+        return true;
+    if (schema->or_list && node->kind == NODE_LIST)
+        return check_items(checker, schema, name, node);
+    if (node->kind != NODE_MAP && node->kind != NODE_EMPTY)
+        return expect(checker, name, node, schema->or_text ? "text or a map" : "a map",
+                      schema->or_text ? "Put it in quotes if it starts with [."
+                                      : "Write 'key: value' lines, indented beneath it.");
+    if (schema->shape == SHAPE_RECORD)
+        return check_record(checker, schema, name, node);
+    EACH (pair, node->pairs)
+        if (!check_node(checker, schema->element, pair->key->text, pair->value))
+            return false;
+    return !schema->any_case || check_no_case_twins(checker, node);
+}
+
+bool schema_check(const Schema *schema, const Node *root, Error *error)
+{
+    Checker checker = {.error = error};
+    bool valid = check_node(&checker, schema, "the file", root);
+    arena_free(&checker.scratch);
+    return valid;
+}

@@ -1,0 +1,15 @@
+/* The shapes of the files that people write, checked once so that readers can trust them. */
+#pragma once
+
+#include "core/profile/document.h"
+
+typedef struct Schema Schema;
+
+extern const Schema layer_schema; /* any file that only contributes settings */
+extern const Schema named_schema; /* a model, hardware or framework */
+extern const Schema recipe_schema;
+extern const Schema glossary_schema;
+extern const Schema log_format_schema;
+extern const Schema clusters_schema;
+
+bool schema_check(const Schema *schema, const Node *root, Error *error);

@@ -1,0 +1,76 @@
+#include "core/profile/type.h"
+
+#include "core/base/text.h"
+#include "core/profile/functions.h"
+
+#include <ctype.h>
+#include <math.h>
+
+void type_update(Arena *arena, Type *type, const Node *declaration)
+{
+    type->name = node_text(declaration, "type", type->name);
+    type->minimum = node_text(declaration, "min", type->minimum);
+    type->maximum = node_text(declaration, "max", type->maximum);
+    if (node_get(declaration, "choices"))
+        type->choices = node_strings(arena, declaration, "choices");
+}
+
+static const char *number_mismatch(Arena *arena, const Type *type, const char *value, bool whole)
+{
+    double number = 0;
+    long integer = 0;
+    if (text_to_number(value, &number) && (!whole || text_to_integer(value, &integer)) &&
+        !(number < value_to_number(type->minimum)) && !(number > value_to_number(type->maximum)))
+        return NULL;
+    return arena_format(arena, "a %snumber%s%s%s%s", whole ? "whole " : "",
+                        type->minimum ? " from " : "", text_or(type->minimum, ""),
+                        type->maximum ? " up to " : "", text_or(type->maximum, ""));
+}
+
+double duration_seconds(const char *value)
+{
+    enum { MINUTE = 60, HOUR = 3600, DAY = 86400 };
+    static const struct {
+        const char *separators;
+        int units[4];
+    } forms[] = {
+        {"", {MINUTE}},     {":", {MINUTE, 1}},          {"::", {HOUR, MINUTE, 1}},
+        {"-", {DAY, HOUR}}, {"-:", {DAY, HOUR, MINUTE}}, {"-::", {DAY, HOUR, MINUTE, 1}},
+    };
+    if (text_equal_any_case(value, "unlimited") || text_equal_any_case(value, "infinite"))
+        return INFINITY;
+    double numbers[4] = {0};
+    char separators[5] = "";
+    for (size_t i = 0; i < COUNT(numbers) && (i == 0 || separators[i - 1]); i++) {
+        if (!isdigit((unsigned char)*value))
+            return NAN;
+        for (; isdigit((unsigned char)*value); value++)
+            numbers[i] = numbers[i] * 10 + (*value - '0');
+        separators[i] = *value++;
+    }
+    for (size_t form = 0; form < COUNT(forms); form++) {
+        double seconds = 0;
+        for (size_t i = 0; i < COUNT(numbers); i++)
+            seconds += numbers[i] * forms[form].units[i];
+        if (text_equal(separators, forms[form].separators))
+            return seconds > 0 ? seconds : (double)INFINITY;
+    }
+    return NAN;
+}
+
+const char *type_mismatch(Arena *arena, const Type *type, const char *value)
+{
+    bool whole = text_equal_any_case(type->name, "int");
+    if (whole || text_equal_any_case(type->name, "number"))
+        return number_mismatch(arena, type, value, whole);
+    if (text_equal_any_case(type->name, "duration") && isnan(duration_seconds(value)))
+        return "a time such as 90 (minutes), 02:30:00 or 1-12:00:00";
+    if (text_equal_any_case(type->name, "choice") &&
+        !strings_contain_any_case(&type->choices, value))
+        return arena_format(arena, "one of %s", text_join(arena, &type->choices, ", "));
+    if (text_equal_any_case(type->name, "bool")) {
+        Strings truths = text_split(arena, "true false 1 0", " ");
+        return strings_contain_any_case(&truths, value) ? NULL : "true or false";
+    }
+    return NULL;
+}

@@ -1,0 +1,17 @@
+/* The types that parameters and glossary rows declare. */
+#pragma once
+
+#include "core/profile/document.h"
+
+typedef struct {
+    const char *name; /* int, number, bool, choice, duration, ...; NULL accepts any text */
+    const char *minimum, *maximum;
+    Strings choices;
+} Type;
+
+/* Takes over whichever of type, min, max and choices the node declares. */
+void type_update(Arena *arena, Type *type, const Node *declaration);
+/* NULL if the value fits, or else what it should be: "a whole number from 1". */
+const char *type_mismatch(Arena *arena, const Type *type, const char *value);
+/* Reads Slurm's forms of a time limit. Infinite for no limit, and NaN for anything else. */
+double duration_seconds(const char *value);

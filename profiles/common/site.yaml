@@ -1,0 +1,8 @@
+# Applies a cluster's `node:` over the hardware profile. A job on CPUs has no accelerators to count.
+title: The site's nodes
+cases:
+  - when: device_file != ''
+    values:
+      devices_per_node: {expr: node_devices, when: defined('node_devices')}
+      device_memory_gb: {expr: node_device_memory_gb, when: defined('node_device_memory_gb')}
+      cpus: {expr: node_cpus, when: defined('node_cpus')}

@@ -1,0 +1,37 @@
+title: practice
+model: practice
+framework: python
+hardware: [cpu]
+nodes: [1, 2, 3, 4]
+verified: trained on one machine and on Slurm, by the test suite
+files: [practice.py]
+parameters:
+  steps:
+    default: 300
+    type: int
+    min: 1
+    help: How many optimizer steps to run. A laptop does several a second.
+  seed:
+    default: 0
+    type: int
+    min: 0
+    help: Seeds the weights and the data. The same seed and node count give the same losses.
+values:
+  total_steps: {expr: arg('--steps')}
+  global_batch: {expr: nodes * arg('--batch')}
+  # The model reads 32 positions of each sequence.
+  sequence: 32
+program:
+  run: [python3, {join: [{ref: job_dir}, /practice.py]}]
+  help: >-
+    A character-level language model in one file, sent with the job. Each node trains on its own
+    text, and the nodes average their gradients at the coordinator.
+args:
+  --steps: {expr: steps}
+  --seed: {expr: seed}
+  --batch: 16
+  --nodes: {expr: nodes}
+  --rank: {ref: rank}
+  --coordinator: {ref: coordinator}
+  --port: {ref: port}
+  --run-id: {ref: job_id}

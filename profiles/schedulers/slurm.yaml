@@ -1,0 +1,67 @@
+title: Slurm
+parameters:
+  time_limit:
+    default: "01:00:00"
+    type: duration
+    help: >-
+      How long the job may run before Slurm stops it, as HH:MM:SS or D-HH:MM:SS.
+      A shorter limit often starts sooner.
+values:
+  time_limit_seconds: {expr: seconds(scheduler_option('--time'))}
+scheduler:
+  --job-name: {expr: name}
+  --nodes: {expr: nodes}
+  --ntasks-per-node:
+    value: 1
+    why: The node script runs once on each node, and what it starts drives all of that node's devices.
+  --gpus-per-node: {expr: devices_per_node, when: gres == 'gpu'}
+  --cpus-per-task: {expr: cpus, when: defined('cpus')}
+  --exclusive:
+    when: device_file != '' and not defined('cpus')
+    why: The trainer needs the node's CPUs and network as well as its devices.
+  --time: {expr: time_limit}
+  --output:
+    value: job.log
+    why: traindeck follows this file in the job's directory.
+  --open-mode:
+    value: append
+    why: A requeued job keeps the log of its earlier attempts.
+checks:
+  - id: cluster-lacks-hardware
+    when: gres == 'gpu'
+    assert: contains(site_gres, 'gpu')
+    severity: warning
+    message: "Slurm on {cluster} lists no GPUs, and this job asks for {devices} x {device}."
+    fix: Choose another cluster or hardware. If the site does not schedule GPUs, unset --gpus-per-node.
+  - id: cluster-lacks-hardware
+    when: gres == 'gpu' and site_gpu_types != ''
+    assert: contains(lower(site_gpu_types), lower(device))
+    severity: warning
+    message: "The GPUs on {cluster} are {site_gpu_types}, not {device}."
+    fix: Choose the hardware that the cluster has.
+  - id: cluster-lacks-hardware
+    when: gres != 'gpu' and device_file != ''
+    assert: not contains(site_gres, 'gpu') or contains(site_gres, gres)
+    severity: warning
+    message: "Slurm on {cluster} lists GPUs but no {device}."
+    fix: Choose the hardware that the cluster has.
+  - id: cluster-too-small
+    assert: nodes <= site_nodes
+    severity: warning
+    message: "{cluster} has {site_nodes} nodes, so a job of {nodes} would never start."
+    fix: Use at most {site_nodes} nodes.
+  - id: log-moved
+    assert: scheduler_option('--output') == 'job.log' and has_scheduler_option('--output') and not has_scheduler_option('--error')
+    severity: error
+    message: The log would not go to job.log, where traindeck reads it.
+    fix: Reset --output and --error. To keep jobs elsewhere, set the cluster's workdir.
+  - id: launcher-replaced
+    assert: not (has_scheduler_option('--chdir') or has_scheduler_option('--array') or has_scheduler_option('--wrap'))
+    severity: error
+    message: With --chdir, --array or --wrap the job would not run once from its own directory.
+    fix: Remove that option.
+  - id: nodes-overridden
+    assert: has_scheduler_option('--nodes') and scheduler_option('--nodes') == nodes
+    severity: error
+    message: The plan is made for {nodes} nodes, and sbatch would be asked for another number.
+    fix: Reset the --nodes option and change the job's node count instead.

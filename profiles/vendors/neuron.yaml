@@ -1,0 +1,21 @@
+title: AWS Neuron
+values:
+  vendor: neuron
+  device_kind: core
+  device_file: neuron0
+  gres: neuron
+  jax_backend: neuron
+env:
+  NEURON_RT_ROOT_COMM_ID:
+    join: [{ref: coordinator}, ":", {ref: second_port}]
+    why: It needs a port apart from JAX's coordinator.
+  NEURON_PJRT_PROCESSES_NUM_DEVICES: {expr: "repeat(devices_per_node, nodes)"}
+  NEURON_PJRT_PROCESS_INDEX: {ref: rank}
+  NEURON_RUN_TRIVIAL_COMPUTATION_ON_CPU: 1
+  NEURON_CC_FLAGS:
+    flags:
+      --framework: XLA
+      --model-type: transformer
+      --enable-mixed-precision-accumulation:
+      -O1:
+      --no-internal-hlo-remat:
