@@ -1,0 +1,67 @@
+/* What the subcommands share. */
+#pragma once
+
+#include "core/job/source.h"
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+
+/* Groups of options, so that each command names the ones it takes. */
+enum {
+    TAKES_ALWAYS = 1 << 0,
+    TAKES_SHAPE = 1 << 1,
+    TAKES_PLAN = 1 << 2,
+    TAKES_MODEL = 1 << 3,
+    TAKES_JSON = 1 << 4,
+    TAKES_SCRIPT = 1 << 5,
+    TAKES_YES = 1 << 6,
+    TAKES_SUBMIT = 1 << 7,
+    TAKES_LOGS = 1 << 8,
+    TAKES_DASHED_NAMES = 1 << 9, /* what is not an option is an operand, dashes or not */
+};
+
+typedef struct Command Command;
+
+typedef struct {
+    Arena *arena;
+    const Command *command;
+    Strings operands;
+    Choices choices;
+    DeckOptions deck_options;
+    bool json, script, yes, force, watch, follow, raw, help, version;
+    Deck *deck;
+    Error error; /* main prints it, and picks the exit status from it */
+} Invocation;
+
+struct Command {
+    const char *name, *operands, *summary, *details;
+    unsigned takes;
+    size_t fewest_operands, most_operands;
+    int (*run)(Invocation *invocation);
+};
+
+extern const Command console_command, list_command, show_command, submit_command, jobs_command,
+    logs_command, watch_command, report_command, cancel_command, explain_command;
+
+/* options.c */
+bool options_parse(Invocation *invocation, int count, char **words);
+void options_print_help(Arena *arena, const Command *command);
+
+/* output.c: everything is made printable first. */
+PRINTF_LIKE(1, 2) void print(const char *format, ...);
+PRINTF_LIKE(1, 2) void print_aside(const char *format, ...); /* to stderr */
+void print_json(json_t *value);
+void print_wrapped(int indent, const char *text);
+void print_checks(const Checks *checks, bool aside);
+/* The first row is the heading. */
+void print_table(const Strings *cells, size_t columns);
+
+/* interact.c */
+/* One turn of the loop, putting any question from a login to the user. */
+void wait_a_turn(Invocation *invocation);
+/* Sets the error when the answer is no, or when there is nobody to ask. */
+bool confirm(Invocation *invocation, const char *question);
+/* Asks the job's cluster for its state. */
+bool refresh_job(Invocation *invocation, Job *job);
+
+/* watch.c: runs the console on a source that has just been opened, or fails if it is NULL. */
+int open_console(Invocation *invocation, Source *source);

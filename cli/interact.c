@@ -1,0 +1,93 @@
+#include "cli/cli.h"
+#include "core/base/text.h"
+#include "core/job/refresh.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+static struct termios echoing;
+
+static void restore_echo_and_die(int signal_number)
+{
+    tcsetattr(STDIN_FILENO, TCSANOW, &echoing);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void set_echo(bool on)
+{
+    if (!on)
+        tcgetattr(STDIN_FILENO, &echoing);
+    struct termios modes = echoing;
+    if (!on)
+        modes.c_lflag = (modes.c_lflag & ~(tcflag_t)ECHO) | ECHONL;
+    signal(SIGINT, on ? SIG_DFL : restore_echo_and_die);
+    signal(SIGTERM, on ? SIG_DFL : restore_echo_and_die);
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+}
+
+/* NULL without a terminal, or at its end. */
+static const char *ask(Arena *arena, const char *prompt, bool secret)
+{
+    char line[1024];
+    if (!isatty(STDIN_FILENO))
+        return NULL;
+    if (secret)
+        set_echo(false);
+    print_aside("%s ", prompt);
+    bool answered = fgets(line, sizeof line, stdin);
+    if (secret)
+        set_echo(true);
+    return answered ? arena_copy_bytes(arena, line, strcspn(line, "\n")) : NULL;
+}
+
+static bool ask_yes(Arena *arena, const char *question)
+{
+    const char *reply = ask(arena, arena_format(arena, "%s [y/N]", question), false);
+    return text_equal_any_case(reply, "y") || text_equal_any_case(reply, "yes");
+}
+
+void wait_a_turn(Invocation *invocation)
+{
+    deck_turn(invocation->deck);
+    const Link *link = link_with_question(invocation->deck);
+    if (!link)
+        return;
+    Arena scratch = {0};
+    const Question *question = connection_question(link->connection);
+    if (question->kind == QUESTION_SECRET)
+        connection_reply(link->connection,
+                         ask(&scratch, arena_format(&scratch, "%s:", question->text), true));
+    else
+        connection_reply(link->connection, ask_yes(&scratch, question->text) ? "yes" : NULL);
+    arena_free(&scratch);
+}
+
+bool confirm(Invocation *invocation, const char *question)
+{
+    if (invocation->yes || ask_yes(invocation->arena, question))
+        return true;
+    if (isatty(STDIN_FILENO)) {
+        error_set(&invocation->error, "nothing was done");
+    } else {
+        error_set_usage(&invocation->error, "%s asks first, and there is no terminal to ask on",
+                        invocation->command->name);
+        error_fix(&invocation->error, "Add --yes.");
+    }
+    return false;
+}
+
+bool refresh_job(Invocation *invocation, Job *job)
+{
+    Link *link = link_for(invocation->deck, &job->cluster);
+    if (state_is_final(job->status.state))
+        return true;
+    refresh_link(link);
+    while (link->refreshing)
+        wait_a_turn(invocation);
+    error_copy(&invocation->error, &link->refresh_error);
+    return !link->refresh_error.message;
+}

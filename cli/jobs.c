@@ -1,0 +1,63 @@
+#include "cli/cli.h"
+#include "core/base/text.h"
+#include "core/job/refresh.h"
+
+#include <math.h>
+
+static void add_row(Arena *arena, Strings *cells, const Job *job)
+{
+    bool stale = !state_is_final(job->status.state) && job->checked == 0;
+    double elapsed = job_elapsed(job);
+    const char *row[] = {
+        job->id,
+        job->name,
+        job->cluster.name,
+        text_or(job->status.scheduler_id, "-"),
+        arena_format(arena, "%s%s", state_name(job->status.state), stale ? " (stale)" : ""),
+        isnan(elapsed) ? "-" : text_from_duration(arena, elapsed),
+        text_or(job->status.reason, "-"),
+    };
+    for (size_t i = 0; i < COUNT(row); i++)
+        LIST_ADD(arena, *cells, row[i]);
+}
+
+static int run(Invocation *invocation)
+{
+    Arena *arena = invocation->arena;
+    Deck *deck = invocation->deck;
+    deck_load_jobs(deck);
+    refresh_all(deck);
+    while (refresh_in_progress(deck))
+        wait_a_turn(invocation);
+
+    if (invocation->json) {
+        json_t *rows = json_array();
+        EACH (job, deck->jobs)
+            json_array_append_new(rows, job_summary_json(*job));
+        print_json(rows);
+    } else if (deck->jobs.count == 0) {
+        print_aside("No jobs yet. Try: traindeck submit practice\n");
+    } else {
+        Strings cells = text_split(arena, "ID NAME CLUSTER NUMBER STATE TIME REASON", " ");
+        size_t columns = cells.count;
+        EACH (job, deck->jobs)
+            add_row(arena, &cells, *job);
+        print_table(&cells, columns);
+    }
+    EACH (problem, deck->unreadable)
+        print_aside("traindeck: %s\n", *problem);
+    EACH (link, deck->links)
+        if ((*link)->refresh_error.message)
+            print_aside("traindeck: %s\n", error_describe(arena, &(*link)->refresh_error));
+    return EXIT_DONE;
+}
+
+const Command jobs_command = {
+    .name = "jobs",
+    .operands = "",
+    .summary = "List your jobs with their state.",
+    .details = "States come fresh from the clusters. If one cannot be reached, its jobs are "
+               "marked stale.",
+    .takes = TAKES_JSON,
+    .run = run,
+};

@@ -1,0 +1,159 @@
+#include "cli/cli.h"
+#include "core/base/text.h"
+#include "core/job/link.h"
+#include "core/profile/recipes.h"
+
+#include <ctype.h>
+
+static const char *cell_text(Arena *arena, const json_t *value)
+{
+    if (json_is_string(value))
+        return json_string_value(value);
+    if (json_is_number(value))
+        return text_from_number(arena, json_number_value(value));
+    Strings items = {0};
+    for (size_t i = 0; i < json_array_size(value); i++)
+        LIST_ADD(arena, items, cell_text(arena, json_array_get(value, i)));
+    return items.count > 0 ? text_join(arena, &items, ",") : "-";
+}
+
+static void print_rows(Arena *arena, const json_t *rows, const char *column_names)
+{
+    Strings columns = text_split(arena, column_names, " "), cells = {0};
+    EACH (column, columns) {
+        char *heading = arena_copy(arena, *column);
+        for (char *at = heading; *at; at++)
+            *at = (char)toupper(*at);
+        LIST_ADD(arena, cells, heading);
+    }
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        EACH (column, columns)
+            LIST_ADD(arena, cells,
+                     cell_text(arena, json_object_get(json_array_get(rows, i), *column)));
+    print_table(&cells, columns.count);
+}
+
+/* Models with their hardware, or hardware with its models. */
+static bool add_profiles(Invocation *invocation, json_t *rows, bool models)
+{
+    Arena *arena = invocation->arena;
+    Catalogue *catalogue = invocation->deck->catalogue;
+    const Profiles *profiles =
+        catalogue_all(catalogue, models ? "models" : "hardware", &invocation->error);
+    if (!profiles)
+        return false;
+    EACH (profile, *profiles) {
+        Recipes recipes;
+        if (!recipes_matching(arena, catalogue, models ? profile->name : NULL,
+                              models ? NULL : profile->name, NULL, &recipes, &invocation->error))
+            return false;
+        Strings partners = recipes_offer(arena, &recipes, models ? "hardware" : "model");
+        Strings aliases = node_strings(arena, profile->root, "aliases");
+        json_array_append_new(
+            rows, json_pack("{s:o, s:o, s:o, s:o, s:o}", "name", json_from_text(profile->name),
+                            "title", json_from_text(profile_title(profile)), "about",
+                            json_from_text(node_text(profile->root, "about", NULL)), "aliases",
+                            json_from_strings(&aliases), models ? "hardware" : "models",
+                            json_from_strings(&partners)));
+    }
+    return true;
+}
+
+static bool add_models(Invocation *invocation, json_t *rows)
+{
+    return add_profiles(invocation, rows, true);
+}
+
+static bool add_hardware(Invocation *invocation, json_t *rows)
+{
+    return add_profiles(invocation, rows, false);
+}
+
+static json_t *recipe_row(Arena *arena, const Profile *recipe, const char *model,
+                          const char *hardware)
+{
+    json_t *nodes = json_array();
+    NodeCounts counts = recipe_node_counts(arena, recipe);
+    EACH (count, counts)
+        json_array_append_new(nodes, json_integer(*count));
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "recipe",
+                     json_from_text(recipe_name(recipe)), "model", json_from_text(model),
+                     "framework", json_from_text(node_text(recipe->root, "framework", "")),
+                     "hardware", json_from_text(hardware), "nodes", nodes, "verified",
+                     json_from_text(recipe_verified(recipe)));
+}
+
+static bool add_recipes(Invocation *invocation, json_t *rows)
+{
+    Arena *arena = invocation->arena;
+    const Profiles *recipes =
+        catalogue_all(invocation->deck->catalogue, "recipes", &invocation->error);
+    if (!recipes)
+        return false;
+    EACH (recipe, *recipes) {
+        Strings models = node_strings(arena, recipe->root, "model");
+        Strings hardware = node_strings(arena, recipe->root, "hardware");
+        EACH (model, models)
+            EACH (kind, hardware)
+                json_array_append_new(rows, recipe_row(arena, recipe, text_lower(arena, *model),
+                                                       text_lower(arena, *kind)));
+    }
+    return true;
+}
+
+static bool add_clusters(Invocation *invocation, json_t *rows)
+{
+    Deck *deck = invocation->deck;
+    if (!deck_load_clusters(deck, &invocation->error))
+        return false;
+    EACH (cluster, deck->clusters) {
+        Site site = site_of(deck, invocation->arena, cluster);
+        json_array_append_new(
+            rows, json_pack("{s:o, s:o, s:s, s:s, s:o}", "name", json_from_text(cluster->name),
+                            "host", json_from_text(cluster->host), "scheduler", site.scheduler,
+                            "basis", site.basis, "workdir", json_from_text(cluster->workdir)));
+    }
+    return true;
+}
+
+static int run(Invocation *invocation)
+{
+    static const struct {
+        const char *name, *columns;
+        bool (*add_rows)(Invocation *invocation, json_t *rows);
+    } lists[] = {
+        {"models", "name hardware about", add_models},
+        {"hardware", "name about", add_hardware},
+        {"recipes", "model hardware framework nodes recipe verified", add_recipes},
+        {"clusters", "name host scheduler basis", add_clusters},
+    };
+    const char *wanted = invocation->operands.items[0];
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        LIST_ADD(invocation->arena, names, lists[i].name);
+        if (!text_equal_any_case(lists[i].name, wanted))
+            continue;
+        json_t *rows = json_array();
+        bool listed = lists[i].add_rows(invocation, rows);
+        if (listed && invocation->json)
+            print_json(json_incref(rows));
+        else if (listed)
+            print_rows(invocation->arena, rows, lists[i].columns);
+        json_decref(rows);
+        return listed ? EXIT_DONE : EXIT_FAILED;
+    }
+    error_set_usage(&invocation->error, "there is no list of %s", wanted);
+    error_suggest(&invocation->error, wanted, &names);
+    return EXIT_USAGE;
+}
+
+const Command list_command = {
+    .name = "list",
+    .operands = "models|hardware|recipes|clusters",
+    .summary = "List what can be chosen.",
+    .details = "Recipes are listed once for each model and hardware.",
+    .takes = TAKES_JSON,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

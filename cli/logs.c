@@ -1,0 +1,78 @@
+#include "cli/cli.h"
+#include "core/base/printable.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { LONGEST_HELD = 1 << 20 };
+
+typedef struct {
+    bool raw;
+    Buffer held; /* the end of a line that may stop inside an escape sequence or a character */
+} Printer;
+
+static void print_held(Printer *printer, size_t length)
+{
+    Buffer clean = {0};
+    printable_add(&clean, buffer_text(&printer->held), length);
+    fwrite(buffer_text(&clean), 1, clean.length, stdout);
+    buffer_free(&clean);
+    buffer_drop_front(&printer->held, length);
+}
+
+static void print_bytes(void *context, const char *bytes, size_t length)
+{
+    Printer *printer = context;
+    if (printer->raw) {
+        fwrite(bytes, 1, length, stdout);
+    } else {
+        size_t unfinished = 0;
+        while (unfinished < length && bytes[length - unfinished - 1] != '\n' &&
+               bytes[length - unfinished - 1] != '\r')
+            unfinished++;
+        buffer_add_bytes(&printer->held, bytes, length);
+        if (unfinished < length)
+            print_held(printer, printer->held.length - unfinished);
+        else if (printer->held.length > LONGEST_HELD)
+            print_held(printer, printer->held.length);
+    }
+    fflush(stdout);
+}
+
+static int run(Invocation *invocation)
+{
+    Deck *deck = invocation->deck;
+    if (invocation->raw && isatty(STDOUT_FILENO)) {
+        error_set_usage(&invocation->error, "--raw would let the log drive this terminal");
+        error_fix(&invocation->error, "Send it to a file or a pipe.");
+        return EXIT_USAGE;
+    }
+    Job *job = deck_find_job(deck, invocation->operands.items[0], &invocation->error);
+    if (!job)
+        return EXIT_FAILED;
+    deck->polling = invocation->follow;
+    Printer printer = {.raw = invocation->raw};
+    const Feed *feed = feed_from_job(deck, job, invocation->follow, print_bytes, &printer);
+    bool was_failing = false;
+    while (!feed->finished && !feed_is_stuck(feed) && !ferror(stdout)) {
+        if (feed->error.message && !was_failing)
+            print_aside("traindeck: %s; trying again\n", feed->error.message);
+        was_failing = feed->error.message;
+        wait_a_turn(invocation);
+    }
+    print_held(&printer, printer.held.length);
+    buffer_free(&printer.held);
+    error_copy(&invocation->error, &feed->error);
+    return feed->finished ? EXIT_DONE : EXIT_FAILED;
+}
+
+const Command logs_command = {
+    .name = "logs",
+    .operands = "JOB",
+    .summary = "Print a job's log.",
+    .details = "Escape sequences and other control characters are removed.",
+    .takes = TAKES_LOGS,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

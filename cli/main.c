@@ -1,0 +1,48 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static int run(Invocation *invocation, int count, char **words)
+{
+    if (!options_parse(invocation, count, words))
+        return EXIT_USAGE;
+    if (invocation->version) {
+        print("traindeck %s\n", TRAINDECK_VERSION);
+        return EXIT_DONE;
+    }
+    if (invocation->help) {
+        options_print_help(invocation->arena, invocation->command);
+        return EXIT_DONE;
+    }
+    invocation->deck = deck_open(invocation->deck_options, &invocation->error);
+    if (!invocation->deck)
+        return EXIT_FAILED;
+    int status = invocation->command->run(invocation);
+    deck_close(invocation->deck);
+    return status;
+}
+
+int main(int count, char **words)
+{
+    /* Only the character set: numbers in logs and profiles always have a decimal point. */
+    setlocale(LC_CTYPE, "");
+    signal(SIGPIPE, SIG_IGN);
+    Arena arena = {0};
+    Invocation invocation = {.arena = &arena};
+    int status = run(&invocation, count, words);
+    if (status != EXIT_DONE && invocation.error.message) {
+        print_aside("traindeck: %s\n", error_describe(&arena, &invocation.error));
+        status = invocation.error.usage ? EXIT_USAGE : EXIT_FAILED;
+    }
+    if (fflush(stdout) != 0 && errno != EPIPE) {
+        print_aside("traindeck: cannot write the output: %s\n", strerror(errno));
+        status = EXIT_FAILED;
+    }
+    error_clear(&invocation.error);
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,222 @@
+#include "cli/cli.h"
+#include "core/base/text.h"
+
+#include <stddef.h>
+#include <string.h>
+
+typedef enum { AS_SWITCH, AS_TEXT, AS_NODES, AS_OVERRIDE, AS_FOLDER, AS_TRANSPORT } Storage;
+
+typedef struct {
+    const char *name, *value;
+    unsigned group;
+    Storage storage;
+    size_t where; /* an offset in Invocation, or the OverrideKind */
+    const char *help;
+} Option;
+
+#define AT(field) offsetof(Invocation, field)
+
+// clang-format off
+static const Option options[] = {
+    {"--model", "MODEL", TAKES_MODEL, AS_TEXT, AT(choices.model), "the model that a log file's run trained"},
+    {"--hardware", "HW", TAKES_SHAPE, AS_TEXT, AT(choices.hardware), "the kind of node; see traindeck list hardware"},
+    {"--nodes", "N", TAKES_SHAPE, AS_NODES, 0, "how many nodes (default: the recipe's fewest)"},
+    {"--framework", "F", TAKES_PLAN, AS_TEXT, AT(choices.framework), "the trainer, where a model has several"},
+    {"--recipe", "R", TAKES_PLAN, AS_TEXT, AT(choices.recipe), "the recipe, where there are several"},
+    {"--cluster", "C", TAKES_PLAN, AS_TEXT, AT(choices.cluster), "local (default), a listed cluster, or an SSH alias"},
+    {"--name", "TEXT", TAKES_PLAN, AS_TEXT, AT(choices.name), "the job's name"},
+    {"--set", "PARAMETER=VALUE", TAKES_PLAN, AS_OVERRIDE, OVERRIDE_SET, "a recipe's parameter, such as steps or seed"},
+    {"--env", "NAME=VALUE", TAKES_PLAN, AS_OVERRIDE, OVERRIDE_ENV, "a variable; XLA_FLAGS merges flag by flag"},
+    {"--arg", "ARGUMENT", TAKES_PLAN, AS_OVERRIDE, OVERRIDE_ARG, "a trainer's argument: NAME=VALUE or a switch"},
+    {"--sbatch", "OPTION", TAKES_PLAN, AS_OVERRIDE, OVERRIDE_SBATCH, "an sbatch option, such as --partition=debug"},
+    {"--unset", "NAME", TAKES_PLAN, AS_OVERRIDE, OVERRIDE_UNSET, "remove a variable, argument, flag or option"},
+    {"--runtime", "NAME=VERSION", TAKES_PLAN, AS_OVERRIDE, OVERRIDE_RUNTIME, "a version on the cluster, such as jaxlib=0.4.28"},
+    {"--json", NULL, TAKES_JSON, AS_SWITCH, AT(json), "print JSON"},
+    {"--script", NULL, TAKES_SCRIPT, AS_SWITCH, AT(script), "print every file that would be sent"},
+    {"--yes", NULL, TAKES_YES, AS_SWITCH, AT(yes), "do not ask first (-y)"},
+    {"--force", NULL, TAKES_SUBMIT, AS_SWITCH, AT(force), "submit despite failed checks"},
+    {"--watch", NULL, TAKES_SUBMIT, AS_SWITCH, AT(watch), "then open the console on the job"},
+    {"--follow", NULL, TAKES_LOGS, AS_SWITCH, AT(follow), "keep printing until the job ends (-f)"},
+    {"--raw", NULL, TAKES_LOGS, AS_SWITCH, AT(raw), "keep escape sequences; not to a terminal"},
+    {"--profiles", "DIR", TAKES_ALWAYS, AS_FOLDER, 0, "more profiles, over the built-in ones"},
+    {"--ssh-config", "FILE", TAKES_ALWAYS, AS_TEXT, AT(deck_options.ssh_config), "use this in place of ~/.ssh/config"},
+    {"--transport", "T", TAKES_ALWAYS, AS_TRANSPORT, 0, "auto (default), libssh2 or openssh"},
+    {"--read-only", NULL, TAKES_ALWAYS, AS_SWITCH, AT(deck_options.read_only), "never submit or cancel"},
+    {"--help", NULL, TAKES_ALWAYS, AS_SWITCH, AT(help), "print this help (-h)"},
+    {"--version", NULL, TAKES_ALWAYS, AS_SWITCH, AT(version), "print the version"},
+};
+
+static const char *const short_options[][2] = {{"-h", "--help"}, {"-y", "--yes"}, {"-f", "--follow"}};
+
+static const Command *const commands[] = {
+    &list_command, &show_command, &submit_command, &jobs_command, &logs_command,
+    &watch_command, &report_command, &cancel_command, &explain_command,
+};
+// clang-format on
+
+static bool command_takes(const Command *command, const Option *option)
+{
+    return option->group & (command->takes | TAKES_ALWAYS);
+}
+
+static bool store_transport(Invocation *invocation, const char *value)
+{
+    Strings names = text_split(invocation->arena, "auto libssh2 openssh", " ");
+    for (size_t i = 0; i < names.count; i++)
+        if (text_equal_any_case(names.items[i], value)) {
+            invocation->deck_options.transport = (TransportChoice)i;
+            return true;
+        }
+    error_set_usage(&invocation->error, "there is no transport named %s", value);
+    error_suggest(&invocation->error, value, &names);
+    return false;
+}
+
+static bool store(Invocation *invocation, const Option *option, const char *value)
+{
+    void *field = (char *)invocation + option->where;
+    Choices *choices = &invocation->choices;
+    switch (option->storage) {
+    case AS_SWITCH:
+        *(bool *)field = true;
+        return true;
+    case AS_TEXT:
+        *(const char **)field = value;
+        return true;
+    case AS_OVERRIDE:
+        LIST_ADD(invocation->arena, choices->overrides,
+                 (Override){(OverrideKind)option->where, value});
+        return true;
+    case AS_FOLDER:
+        LIST_ADD(invocation->arena, invocation->deck_options.profile_folders, value);
+        return true;
+    case AS_TRANSPORT:
+        return store_transport(invocation, value);
+    default:
+        if (text_to_integer(value, &choices->nodes) && choices->nodes >= 1)
+            return true;
+        error_set_usage(&invocation->error, "--nodes cannot be '%s'", value);
+        error_fix(&invocation->error, "Give a whole number from 1.");
+        return false;
+    }
+}
+
+static const Option *find_option(const Command *command, const char *name)
+{
+    for (size_t i = 0; i < COUNT(short_options); i++)
+        if (text_equal(name, short_options[i][0]))
+            name = short_options[i][1];
+    for (size_t i = 0; i < COUNT(options); i++)
+        if (command_takes(command, &options[i]) && text_equal(options[i].name, name))
+            return &options[i];
+    return NULL;
+}
+
+static bool refuse_option(Invocation *invocation, const char *name)
+{
+    const Command *command = invocation->command;
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT(options); i++)
+        if (command_takes(command, &options[i]))
+            LIST_ADD(invocation->arena, names, options[i].name);
+    error_set_usage(&invocation->error, "%s has no option %s",
+                    text_or(command->name, "the console"), name);
+    error_suggest(&invocation->error, name, &names);
+    return false;
+}
+
+static bool select_command(Invocation *invocation, const char *word)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        LIST_ADD(invocation->arena, names, commands[i]->name);
+        if (text_equal(commands[i]->name, word)) {
+            invocation->command = commands[i];
+            return true;
+        }
+    }
+    error_set_usage(&invocation->error, "there is no command %s", word);
+    error_suggest(&invocation->error, word, &names);
+    return false;
+}
+
+static bool take_operand(Invocation *invocation, const char *word)
+{
+    if (invocation->command != &console_command) {
+        LIST_ADD(invocation->arena, invocation->operands, word);
+        return true;
+    }
+    invocation->help |= text_equal(word, "help");
+    return text_equal(word, "help") || select_command(invocation, word);
+}
+
+/* Moves `*at` past the option's value, if that is the next word. */
+static bool take_option(Invocation *invocation, int count, char **words, int *at)
+{
+    const char *word = words[*at], *equals = strchr(word, '=');
+    const char *name =
+        equals ? arena_copy_bytes(invocation->arena, word, (size_t)(equals - word)) : word;
+    const Option *option = find_option(invocation->command, name);
+    if (!option && invocation->command->takes & TAKES_DASHED_NAMES)
+        return take_operand(invocation, word);
+    if (!option)
+        return refuse_option(invocation, name);
+    if (option->value ? !equals && *at + 1 == count : equals != NULL) {
+        error_set_usage(&invocation->error, "%s %s value", name, equals ? "takes no" : "needs a");
+        error_fix(&invocation->error, "Write %s %s", name, text_or(option->value, "alone."));
+        return false;
+    }
+    return store(invocation, option, equals ? equals + 1 : option->value ? words[++*at] : "");
+}
+
+static bool check_operands(Invocation *invocation)
+{
+    const Command *command = invocation->command;
+    const Strings *operands = &invocation->operands;
+    if (operands->count < command->fewest_operands)
+        error_set_usage(&invocation->error, "%s needs %s", command->name, command->operands);
+    else if (operands->count > command->most_operands)
+        error_set_usage(&invocation->error, "%s does not expect '%s'", command->name,
+                        operands->items[command->most_operands]);
+    else
+        return true;
+    error_fix(&invocation->error, "See traindeck %s --help.", command->name);
+    return false;
+}
+
+bool options_parse(Invocation *invocation, int count, char **words)
+{
+    bool options_ended = false;
+    invocation->command = &console_command;
+    for (int at = 1; at < count; at++) {
+        if (!options_ended && text_equal(words[at], "--"))
+            options_ended = true;
+        else if (options_ended || words[at][0] != '-' || !words[at][1]
+                     ? !take_operand(invocation, words[at])
+                     : !take_option(invocation, count, words, &at))
+            return false;
+    }
+    return invocation->help || invocation->version || check_operands(invocation);
+}
+
+void options_print_help(Arena *arena, const Command *command)
+{
+    if (command->name)
+        print("Usage: traindeck %s%s%s [OPTION]...\n\n", command->name,
+              *command->operands ? " " : "", command->operands);
+    else
+        print("Usage: traindeck [COMMAND] [OPTION]...\n\n");
+    print_wrapped(0, arena_format(arena, "%s %s", command->summary, command->details));
+    if (!command->name) {
+        print("\nCommands:\n");
+        for (size_t i = 0; i < COUNT(commands); i++)
+            print("  %-8s %s\n", commands[i]->name, commands[i]->summary);
+    }
+    print("\nOptions:\n");
+    for (const Option *option = options; option < options + COUNT(options); option++)
+        if (command_takes(command, option))
+            print("  %-23s %s\n",
+                  arena_format(arena, "%s %s", option->name, text_or(option->value, "")),
+                  option->help);
+    print("\nExit status: 0 done, 1 failed, 2 wrong usage.\n");
+}

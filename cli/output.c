@@ -1,0 +1,75 @@
+#include "cli/cli.h"
+#include "core/base/printable.h"
+#include "core/base/text.h"
+#include "core/base/width.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TEXT_WIDTH = 79 };
+
+PRINTF_LIKE(2, 0) static void print_to(FILE *file, const char *format, va_list arguments)
+{
+    char *text = heap_vformat(format, arguments);
+    Buffer clean = {0};
+    printable_add(&clean, text, strlen(text));
+    fputs(buffer_text(&clean), file);
+    buffer_free(&clean);
+    free(text);
+}
+
+void print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_to(stdout, format, arguments);
+    va_end(arguments);
+}
+
+void print_aside(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fflush(stdout);
+    print_to(stderr, format, arguments);
+    va_end(arguments);
+}
+
+void print_json(json_t *value)
+{
+    Arena scratch = {0};
+    fputs(json_finish(&scratch, value), stdout);
+    arena_free(&scratch);
+}
+
+void print_wrapped(int indent, const char *text)
+{
+    Arena scratch = {0};
+    Strings lines = width_wrap(&scratch, text, TEXT_WIDTH - indent);
+    EACH (line, lines)
+        print("%*s%s\n", indent, "", *line);
+    arena_free(&scratch);
+}
+
+void print_checks(const Checks *checks, bool aside)
+{
+    EACH (check, *checks)
+        (aside ? print_aside : print)("%s: %s [%s]\n  %s\n", severity_name(check->severity),
+                                      check->message, check->id, check->fix);
+}
+
+void print_table(const Strings *cells, size_t columns)
+{
+    int *widths = heap_zeroed(columns * sizeof *widths);
+    for (size_t i = 0; i < cells->count; i++)
+        widths[i % columns] = MAX(widths[i % columns], width_of(cells->items[i]));
+    for (size_t i = 0; i < cells->count; i++) {
+        const char *cell = cells->items[i];
+        if (i % columns == columns - 1)
+            print("%s\n", cell);
+        else
+            print("%s%*s", cell, widths[i % columns] - width_of(cell) + 2, "");
+    }
+    free(widths);
+}

@@ -1,0 +1,93 @@
+#include "cli/cli.h"
+#include "core/base/text.h"
+#include "core/plan/plan_json.h"
+#include "core/profile/recipes.h"
+
+static void print_entries(Arena *arena, const Entries *entries, int indent)
+{
+    EACH (entry, *entries) {
+        const char *text = entry->is_list || entry->unset ? entry->name : entry_text(arena, entry);
+        print("%*s%s%s   [%s]\n", indent, "", text, entry->unset ? " (unset)" : "", entry->source);
+        Strings paragraphs = entry_explanation(arena, entry);
+        print_wrapped(indent + 4, text_join(arena, &paragraphs, " "));
+        print_entries(arena, &entry->flags, indent + 2);
+    }
+}
+
+static void print_section(Arena *arena, const char *title, const Entries *entries)
+{
+    if (entries->count > 0)
+        print("\n%s\n", title);
+    print_entries(arena, entries, 2);
+}
+
+static void print_program(Arena *arena, const Program *program, const Entries *arguments)
+{
+    if (program->text) {
+        print("  %s   [%s]\n", program->text, program->source);
+        print_wrapped(6, program->help);
+    }
+    print_entries(arena, arguments, 2);
+}
+
+static void print_plan(const Plan *plan)
+{
+    Arena *arena = plan->arena;
+    long nodes = plan->choices.nodes;
+    print("%s: %ld node%s of %s, %s\n", plan->title, nodes, text_plural((double)nodes),
+          plan->hardware->name, plan_size_text(plan));
+    print("Cluster   %s, scheduler %s (%s)\n", plan->cluster.name, plan->site.scheduler,
+          plan->site.basis);
+    if (plan->workload.tokens_per_step > 0)
+        print("Batch     %.0f sequences, %.0f tokens a step\n", plan->workload.global_batch,
+              plan->workload.tokens_per_step);
+    print("Recipe    %s: %s\n", recipe_name(plan->recipe), recipe_verified(plan->recipe));
+    print_section(arena, "Parameters", &plan->parameters);
+    print_section(arena, "Environment", &plan->env);
+    print("\nCommand\n");
+    print_program(arena, &plan->launcher, &plan->launcher_args);
+    print_program(arena, &plan->program, &plan->args);
+    print_section(arena, "sbatch options", &plan->scheduler);
+    print("\n%s\n", plan->checks.count > 0 ? "Checks" : "All checks pass.");
+    print_checks(&plan->checks, false);
+}
+
+static void print_bundle(const Plan *plan)
+{
+    Bundle bundle = scheduler_bundle(plan);
+    EACH (file, bundle)
+        print("%s# ==> %s <==\n%s", file == bundle.items ? "" : "\n", file->name, file->text);
+    print_checks(&plan->checks, true);
+}
+
+static int run(Invocation *invocation)
+{
+    if (invocation->json && invocation->script) {
+        error_set_usage(&invocation->error, "--json and --script cannot be combined");
+        error_fix(&invocation->error, "Choose one.");
+        return EXIT_USAGE;
+    }
+    invocation->choices.model = invocation->operands.items[0];
+    const Plan *plan =
+        deck_plan(invocation->deck, invocation->arena, &invocation->choices, &invocation->error);
+    if (!plan)
+        return EXIT_FAILED;
+    if (invocation->json)
+        print_json(plan_to_json(plan));
+    else if (invocation->script)
+        print_bundle(plan);
+    else
+        print_plan(plan);
+    return plan_count_checks(plan, SEVERITY_ERROR) > 0 ? EXIT_FAILED : EXIT_DONE;
+}
+
+const Command show_command = {
+    .name = "show",
+    .operands = "MODEL",
+    .summary = "Preview a job, with every setting explained.",
+    .details = "It never connects. The exit status is 1 if a check fails.",
+    .takes = TAKES_SHAPE | TAKES_PLAN | TAKES_JSON | TAKES_SCRIPT,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,53 @@
+/* One running traindeck: its profiles, clusters, connections and jobs. */
+#pragma once
+
+#include "core/job/record.h"
+#include "core/monitor/format.h"
+#include "core/transport/connection.h"
+
+typedef struct Link Link;
+typedef struct Feed Feed;
+
+typedef struct {
+    Strings profile_folders;
+    const char *ssh_config; /* wins over a cluster's own */
+    TransportChoice transport;
+    bool read_only;
+} DeckOptions;
+
+typedef struct {
+    Arena arena;
+    DeckOptions options;
+    Loop *loop;
+    Catalogue *catalogue;
+    Glossary glossary;
+    LogFormats formats;
+    Clusters clusters;
+    LIST(Job *) jobs;   /* newest first; a job stays in memory until the deck closes */
+    Strings unreadable; /* a description of each record that could not be loaded */
+    LIST(Link *) links;
+    Feed *feeds;
+    bool polling;          /* keep the jobs' states fresh */
+    unsigned long changes; /* counts whatever a screen might show differently */
+} Deck;
+
+/* Each of the deck_load functions reads its files when first needed, so one fault stays local. */
+Deck *deck_open(DeckOptions options, Error *error);
+void deck_close(Deck *deck);
+bool deck_load_clusters(Deck *deck, Error *error);
+bool deck_load_glossary(Deck *deck, Error *error);
+bool deck_load_formats(Deck *deck, Error *error);
+/* Picks up records that are new since the last call. */
+void deck_load_jobs(Deck *deck);
+
+/* One turn of the loop. */
+void deck_turn(Deck *deck);
+
+/* NULL is the local cluster. */
+bool deck_find_cluster(Deck *deck, const char *name, Cluster *cluster, Error *error);
+/* By id, or by a name or the start of an id that fits one job. */
+Job *deck_find_job(Deck *deck, const char *text, Error *error);
+void deck_add_job(Deck *deck, Job *job);
+
+/* Never connects: it uses the last look at the cluster, if there was one. */
+Plan *deck_plan(Deck *deck, Arena *arena, const Choices *choices, Error *error);

@@ -1,0 +1,33 @@
+/* The deck's one connection to a host, and what has been learnt through it. */
+#pragma once
+
+#include "core/job/deck.h"
+
+struct Link {
+    Deck *deck;
+    const char *name; /* of the first cluster that used it */
+    Destination destination;
+    Connection *connection;
+
+    bool probing, probed;
+    Site site;
+
+    bool refreshing, refresh_again;
+    Error refresh_error; /* why the jobs' states may be stale */
+    double poll_seconds;
+    Timer poll_timer;
+};
+
+/* Makes the link if need be, without connecting. */
+Link *link_for(Deck *deck, const Cluster *cluster);
+void link_free(Link *link);
+
+/* Connects and looks at the cluster. When `probing` is over, `probed` tells whether it worked. */
+void link_probe(Link *link);
+/* From this session's probe, or else the saved one, or else assuming Slurm. */
+Site site_of(Deck *deck, Arena *arena, const Cluster *cluster);
+/* Why connecting failed, with the cluster's name in its place. */
+void link_explain_failure(const Link *link, const Error *cause, Error *error);
+
+/* The first link whose login is waiting for an answer, or NULL. */
+Link *link_with_question(const Deck *deck);

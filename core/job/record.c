@@ -1,0 +1,265 @@
+#include "core/job/record.h"
+
+#include "core/base/files.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "core/plan/plan_json.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/time.h>
+
+enum { FORMAT = 1, RANDOM_LETTERS = 5 };
+
+static const char *path_of(Arena *arena, const char *id, const char *name)
+{
+    return path_in_state(arena, arena_format(arena, "jobs/%s%s%s", id, *name ? "/" : "", name));
+}
+
+static double seconds_since_1970(void)
+{
+    struct timeval now;
+    gettimeofday(&now, NULL);
+    return (double)now.tv_sec + floor((double)now.tv_usec / 1000) / 1000;
+}
+
+static void set_text(json_t *object, const char *key, const char *text)
+{
+    json_object_set_new(object, key, json_from_text(text));
+}
+
+static void set_figure(json_t *object, const char *key, double figure)
+{
+    json_object_set_new(object, key, json_from_figure(figure));
+}
+
+static void add_common_fields(json_t *object, const Job *job)
+{
+    set_text(object, "id", job->id);
+    set_text(object, "name", job->name);
+    set_text(object, "state", state_name(job->status.state));
+    set_text(object, "reason", job->status.reason);
+    set_text(object, "scheduler_id", job->status.scheduler_id);
+    set_figure(object, "exit_code", job->status.exit_code);
+    set_figure(object, "created", job->created);
+    set_figure(object, "started", job->status.started);
+    set_figure(object, "ended", job->status.ended);
+}
+
+json_t *job_summary_json(const Job *job)
+{
+    Arena scratch = {0};
+    json_t *object = json_object();
+    add_common_fields(object, job);
+    set_text(object, "cluster", job->cluster.name);
+    set_text(object, "directory", arena_format(&scratch, "%s/%s", job->cluster.workdir, job->id));
+    set_text(object, "model", job->choices.model);
+    set_text(object, "hardware", job->choices.hardware);
+    set_figure(object, "nodes", (double)job->choices.nodes);
+    json_object_set_new(object, "stale",
+                        json_boolean(!state_is_final(job->status.state) && job->checked == 0));
+    arena_free(&scratch);
+    return object;
+}
+
+const char *record_text(Arena *arena, const Job *job)
+{
+    json_t *object = json_pack("{s:i}", "format", FORMAT), *cluster = json_object();
+    add_common_fields(object, job);
+    set_text(object, "title", job->title);
+    set_text(object, "size", job->size);
+    set_text(object, "framework", job->framework);
+    set_text(object, "device_kind", job->device_kind);
+    set_text(cluster, "name", job->cluster.name);
+    set_text(cluster, "host", job->cluster.host);
+    set_text(cluster, "ssh_config", job->cluster.ssh_config);
+    set_text(cluster, "scheduler", job->cluster.scheduler);
+    set_text(cluster, "workdir", job->cluster.workdir);
+    json_object_set_new(object, "cluster", cluster);
+    json_object_set_new(object, "choices", choices_to_json(&job->choices));
+    json_object_set_new(object, "workload", workload_to_json(&job->workload));
+    return json_finish(arena, object);
+}
+
+static Job *job_from_json(const json_t *object)
+{
+    Job *job = heap_zeroed(sizeof *job);
+    Arena *arena = &job->arena;
+    const json_t *cluster = json_object_get(object, "cluster");
+    job->id = json_text_at(arena, object, "id", "");
+    job->name = json_text_at(arena, object, "name", "");
+    job->title = json_text_at(arena, object, "title", "");
+    job->size = json_text_at(arena, object, "size", "");
+    job->framework = json_text_at(arena, object, "framework", NULL);
+    job->device_kind = json_text_at(arena, object, "device_kind", "device");
+    job->created = fmax(json_figure_at(object, "created"), 0);
+    job->cluster = (Cluster){.name = json_text_at(arena, cluster, "name", ""),
+                             .host = json_text_at(arena, cluster, "host", NULL),
+                             .ssh_config = json_text_at(arena, cluster, "ssh_config", NULL),
+                             .scheduler = json_text_at(arena, cluster, "scheduler", NULL),
+                             .workdir = json_text_at(arena, cluster, "workdir", NULL)};
+    job->choices = choices_from_json(arena, json_object_get(object, "choices"));
+    job->workload = workload_from_json(json_object_get(object, "workload"));
+    job->status = (JobStatus){.state = state_named(json_text_at(arena, object, "state", "")),
+                              .reason = json_text_at(arena, object, "reason", NULL),
+                              .scheduler_id = json_text_at(arena, object, "scheduler_id", NULL),
+                              .exit_code = json_figure_at(object, "exit_code"),
+                              .started = json_figure_at(object, "started"),
+                              .ended = json_figure_at(object, "ended")};
+    return job;
+}
+
+Job *record_load(const char *id, Error *error)
+{
+    Arena scratch = {0};
+    const char *path = path_of(&scratch, id, "job.json");
+    json_t *object = json_read_file(path, error);
+    Job *job = object ? job_from_json(object) : NULL;
+    double format = json_figure_at(object, "format");
+    bool whole = job && format == FORMAT && text_equal(job->id, id) && job->cluster.host &&
+                 job->cluster.workdir && job->choices.model && job_scheduler(job);
+    if (job && !whole) {
+        error_set(error, format > FORMAT ? "a newer traindeck wrote this record"
+                                         : "this is not a whole job record");
+        error_place(error, "%s", path);
+        job_free(job);
+    }
+    if (!whole)
+        error_fix(error, format > FORMAT ? "Upgrade traindeck to see the job."
+                                         : "Repair the file, or remove its folder.");
+    json_decref(object);
+    arena_free(&scratch);
+    return whole ? job : NULL;
+}
+
+bool record_save(const Job *job, Error *error)
+{
+    Arena scratch = {0};
+    bool saved =
+        file_write(path_of(&scratch, job->id, "job.json"), record_text(&scratch, job), error);
+    arena_free(&scratch);
+    return saved;
+}
+
+static const char *unused_id(Arena *arena, const Plan *plan)
+{
+    char *stem = arena_format(arena, "%.40s-%ldn", plan->model->name, plan->choices.nodes);
+    for (char *at = stem; *at; at++)
+        if (!text_is_word((char[]){*at, '\0'}, at == stem ? "" : "-._"))
+            *at = '_';
+    const char *id = NULL;
+    do
+        id = arena_format(arena, "%s-%s", stem, random_word(arena, RANDOM_LETTERS));
+    while (file_exists(path_of(arena, id, "")));
+    return id;
+}
+
+Job *record_create(const Plan *plan, const Bundle *bundle, Error *error)
+{
+    Arena *scratch = plan->arena;
+    Job *job = heap_zeroed(sizeof *job);
+    Arena *arena = &job->arena;
+    job->id = arena_copy(arena, unused_id(scratch, plan));
+    job->name = arena_copy(arena, plan->name);
+    job->title = arena_copy(arena, plan->title);
+    job->size = arena_copy(arena, plan_size_text(plan));
+    job->framework = arena_copy(arena, plan->framework->name);
+    job->device_kind = arena_copy(arena, plan->device_kind);
+    job->created = seconds_since_1970();
+    job->cluster = (Cluster){.name = arena_copy(arena, plan->cluster.name),
+                             .host = arena_copy(arena, plan->cluster.host),
+                             .ssh_config = arena_copy(arena, plan->cluster.ssh_config),
+                             .scheduler = arena_copy(arena, plan->site.scheduler),
+                             .workdir = arena_copy(arena, plan->cluster.workdir)};
+    job->choices = choices_copy(arena, &plan->choices);
+    job->workload = plan->workload;
+    job->status = (JobStatus){STATE_SUBMITTING, .exit_code = NAN, .started = NAN, .ended = NAN};
+
+    bool written = directory_create(path_of(scratch, job->id, "sent"), error) &&
+                   file_write(path_of(scratch, job->id, "plan.json"),
+                              json_finish(scratch, plan_to_json(plan)), error);
+    EACH (file, *bundle)
+        written = written && file_write(path_of(scratch, job->id,
+                                                arena_format(scratch, "sent/%s", file->name)),
+                                        file->text, error);
+    if (written && record_save(job, error))
+        return job;
+    record_delete(job);
+    job_free(job);
+    return NULL;
+}
+
+void record_delete(const Job *job)
+{
+    Arena scratch = {0};
+    directory_remove(path_of(&scratch, job->id, "sent"));
+    directory_remove(path_of(&scratch, job->id, ""));
+    arena_free(&scratch);
+}
+
+void job_free(Job *job)
+{
+    error_clear(&job->error);
+    arena_free(&job->arena);
+    free(job);
+}
+
+Strings record_ids(Arena *arena)
+{
+    Strings folders = directory_list(arena, path_in_state(arena, "jobs")), ids = {0};
+    EACH (folder, folders)
+        if (file_exists(path_of(arena, *folder, "job.json")))
+            LIST_ADD(arena, ids, *folder);
+    return ids;
+}
+
+Bundle record_bundle(Arena *arena, const Job *job)
+{
+    Bundle bundle = {0};
+    const char *folder = path_of(arena, job->id, "sent");
+    Strings names = directory_list(arena, folder);
+    EACH (name, names) {
+        Buffer text = {0};
+        Error error = {0};
+        if (!file_read(arena_format(arena, "%s/%s", folder, *name), &text, &error))
+            buffer_add(&text, error_describe(arena, &error));
+        error_clear(&error);
+        LIST_ADD(arena, bundle, (BundleFile){*name, buffer_finish(&text, arena)});
+    }
+    return bundle;
+}
+
+static bool same_figure(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
+}
+
+bool job_set_status(Job *job, JobStatus status)
+{
+    const JobStatus *old = &job->status;
+    if (status.state == old->state && text_equal(status.reason, old->reason) &&
+        text_equal(status.scheduler_id, old->scheduler_id) &&
+        same_figure(status.exit_code, old->exit_code) &&
+        same_figure(status.started, old->started) && same_figure(status.ended, old->ended))
+        return false;
+    status.reason = arena_copy(&job->arena, status.reason);
+    status.scheduler_id = arena_copy(&job->arena, status.scheduler_id);
+    job->status = status;
+    return true;
+}
+
+JobPlace job_place(const Job *job)
+{
+    return (JobPlace){job->id, job->cluster.workdir, job->status.scheduler_id};
+}
+
+const Scheduler *job_scheduler(const Job *job)
+{
+    return scheduler_named(job->cluster.scheduler);
+}
+
+double job_elapsed(const Job *job)
+{
+    double end = job->status.state == STATE_RUNNING ? seconds_since_1970() : job->status.ended;
+    return floor(end - job->status.started);
+}

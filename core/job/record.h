@@ -1,0 +1,42 @@
+/* A job's record: a directory under the state folder, with job.json and what was sent. */
+#pragma once
+
+#include "core/scheduler/scheduler.h"
+
+typedef struct {
+    Arena arena;
+    const char *id, *name, *title, *size, *framework, *device_kind;
+    double created;
+    Cluster cluster; /* as it was at submission, so that later edits cannot lose the job */
+    Choices choices;
+    Workload workload;
+    JobStatus status;
+
+    /* The rest lasts only while traindeck runs. */
+    bool busy;      /* a submit or a cancel is under way */
+    bool discarded; /* the submit was refused, and nothing of it remains */
+    bool asked;     /* it is part of the status request in flight */
+    double checked; /* when the cluster last confirmed its status, or 0 */
+    Error error;    /* of the last submit or cancel */
+} Job;
+
+/* Claims a new id and writes the record and the bundle, before anything is sent. */
+Job *record_create(const Plan *plan, const Bundle *bundle, Error *error);
+Job *record_load(const char *id, Error *error);
+bool record_save(const Job *job, Error *error);
+void record_delete(const Job *job);
+void job_free(Job *job);
+
+Strings record_ids(Arena *arena);
+/* The scripts and other files that were sent. */
+Bundle record_bundle(Arena *arena, const Job *job);
+const char *record_text(Arena *arena, const Job *job);
+
+/* Returns whether anything changed. */
+bool job_set_status(Job *job, JobStatus status);
+JobPlace job_place(const Job *job);
+const Scheduler *job_scheduler(const Job *job);
+/* How long it has run, or NaN. */
+double job_elapsed(const Job *job);
+/* The fields of `traindeck jobs --json`. */
+json_t *job_summary_json(const Job *job);

@@ -1,0 +1,127 @@
+#include "core/job/refresh.h"
+
+#include "core/base/buffer.h"
+#include "core/base/text.h"
+
+#include <math.h>
+#include <time.h>
+
+static const double SOONEST_SECONDS = 0.5;
+/* For this long, a job that the cluster does not know may be on its way from another traindeck. */
+static const double SUBMIT_GRACE_SECONDS = 120;
+
+static bool needs_refresh(const Job *job)
+{
+    return !state_is_final(job->status.state) && !job->discarded &&
+           !(job->busy && job->status.state == STATE_SUBMITTING);
+}
+
+static bool update_job(Link *link, Job *job, const char *answer)
+{
+    Arena scratch = {0};
+    const char *failure = arena_format(&scratch, "silent-%s", job->cluster.scheduler);
+    bool changed = false;
+    if (text_keyed_line(&scratch, answer, failure)) {
+        Strings lines = text_split(&scratch, answer, "\n");
+        error_set(&link->refresh_error, "%s", lines.items[0]);
+        error_place(&link->refresh_error, "%s, asking %s", link->name, job->cluster.scheduler);
+        error_fix(&link->refresh_error, "The scheduler may be restarting. Try again shortly.");
+    } else {
+        JobPlace place = job_place(job);
+        JobStatus status = job_scheduler(job)->read_status(&scratch, answer, &place);
+        job->checked = (double)time(NULL);
+        bool on_its_way = job->status.state == STATE_SUBMITTING && status.state == STATE_UNKNOWN &&
+                          job->checked - job->created < SUBMIT_GRACE_SECONDS;
+        if (status.missing && !status.scheduler_id) {
+            status.state = STATE_FAILED;
+            status.reason = "it never reached the cluster";
+        }
+        changed = !on_its_way && job_set_status(job, status);
+        if (changed)
+            record_save(job, &link->refresh_error);
+    }
+    arena_free(&scratch);
+    return changed;
+}
+
+static void on_poll_timer(void *context)
+{
+    refresh_link(context);
+}
+
+static void on_answer(void *context, const Answer *answer)
+{
+    Link *link = context;
+    Deck *deck = link->deck;
+    bool changed = false;
+    double latest = 0;
+    link->refreshing = false;
+    deck->changes++;
+    error_clear(&link->refresh_error);
+    if (answer->error)
+        link_explain_failure(link, answer->error, &link->refresh_error);
+    EACH (job, deck->jobs) {
+        if (!(*job)->asked || link_for(deck, &(*job)->cluster) != link)
+            continue;
+        (*job)->asked = false;
+        changed |= !answer->error && update_job(link, *job, answer->output);
+        if (needs_refresh(*job))
+            latest = fmax(latest, job_scheduler(*job)->quiet_poll_seconds);
+    }
+    if (changed)
+        link->poll_seconds = SOONEST_SECONDS;
+    else
+        link->poll_seconds = link->poll_seconds > 0 ? fmin(link->poll_seconds * 2, latest) : latest;
+    if (answer->error && !connection_may_retry(link->connection))
+        return;
+    if (link->refresh_again)
+        refresh_link(link);
+    else if (deck->polling && latest > 0)
+        loop_start_timer(deck->loop, &link->poll_timer, link->poll_seconds, on_poll_timer, link);
+}
+
+static void add_status_script(Arena *arena, Link *link, const Scheduler *scheduler, Buffer *script)
+{
+    JobPlaces places = {0};
+    EACH (job, link->deck->jobs)
+        if (needs_refresh(*job) && job_scheduler(*job) == scheduler &&
+            link_for(link->deck, &(*job)->cluster) == link) {
+            (*job)->asked = true;
+            LIST_ADD(arena, places, job_place(*job));
+        }
+    if (places.count > 0)
+        buffer_format(script, "(\n%s) || echo silent-%s $?\n",
+                      scheduler->status_script(arena, &places), scheduler->name);
+}
+
+void refresh_link(Link *link)
+{
+    link->refresh_again = link->refreshing;
+    if (link->refreshing)
+        return;
+    Arena scratch = {0};
+    Buffer script = {0};
+    loop_stop_timer(link->deck->loop, &link->poll_timer);
+    for (const Scheduler *const *scheduler = schedulers; *scheduler; scheduler++)
+        add_status_script(&scratch, link, *scheduler, &script);
+    link->refreshing = script.length > 0;
+    if (link->refreshing)
+        connection_request(link->connection, script.bytes, on_answer, link);
+    buffer_free(&script);
+    arena_free(&scratch);
+}
+
+void refresh_all(Deck *deck)
+{
+    EACH (job, deck->jobs)
+        if (needs_refresh(*job) && !link_for(deck, &(*job)->cluster)->refreshing)
+            refresh_link(link_for(deck, &(*job)->cluster));
+}
+
+bool refresh_in_progress(const Deck *deck)
+{
+    EACH (link, deck->links)
+        if ((*link)->refreshing)
+            return true;
+    return false;
+}

@@ -1,0 +1,10 @@
+/* Keeps jobs' states true, with one request for all the jobs of a host. */
+#pragma once
+
+#include "core/job/link.h"
+
+/* While the deck is polling, this repeats: soon after a change, and seldom otherwise. */
+void refresh_link(Link *link);
+/* Every link that has a job which has not ended. */
+void refresh_all(Deck *deck);
+bool refresh_in_progress(const Deck *deck);

@@ -1,0 +1,78 @@
+#include "core/plan/choices.h"
+
+#include "core/base/shell.h"
+#include "core/base/text.h"
+
+const char *override_option(OverrideKind kind)
+{
+    static const char *const options[] = {"set", "env", "arg", "sbatch", "runtime", "unset"};
+    return options[kind];
+}
+
+Choices choices_copy(Arena *arena, const Choices *choices)
+{
+    json_t *object = choices_to_json(choices);
+    Choices copy = choices_from_json(arena, object);
+    json_decref(object);
+    return copy;
+}
+
+static void add_option(Arena *arena, Buffer *line, const char *option, const char *value)
+{
+    if (value)
+        buffer_format(line, " --%s%c%s", option, *value == '-' ? '=' : ' ',
+                      shell_quote(arena, value));
+}
+
+const char *choices_command_line(Arena *arena, const Choices *choices)
+{
+    Buffer line = {0};
+    buffer_format(&line, "traindeck submit %s", shell_quote(arena, choices->model));
+    add_option(arena, &line, "hardware", choices->hardware);
+    add_option(arena, &line, "nodes", arena_format(arena, "%ld", choices->nodes));
+    add_option(arena, &line, "framework", choices->framework);
+    add_option(arena, &line, "recipe", choices->recipe);
+    add_option(arena, &line, "cluster", choices->cluster);
+    add_option(arena, &line, "name", choices->name);
+    EACH (override, choices->overrides)
+        add_option(arena, &line, override_option(override->kind), override->text);
+    return buffer_finish(&line, arena);
+}
+
+json_t *choices_to_json(const Choices *choices)
+{
+    json_t *overrides = json_array();
+    EACH (override, choices->overrides)
+        json_array_append_new(overrides,
+                              json_pack("{s:s, s:o}", "option", override_option(override->kind),
+                                        "text", json_from_text(override->text)));
+    return json_pack("{s:o, s:o, s:I, s:o, s:o, s:o, s:o, s:o}", "model",
+                     json_from_text(choices->model), "hardware", json_from_text(choices->hardware),
+                     "nodes", (json_int_t)choices->nodes, "framework",
+                     json_from_text(choices->framework), "recipe", json_from_text(choices->recipe),
+                     "cluster", json_from_text(choices->cluster), "name",
+                     json_from_text(choices->name), "overrides", overrides);
+}
+
+Choices choices_from_json(Arena *arena, const json_t *object)
+{
+    Choices choices = {
+        .model = json_text_at(arena, object, "model", NULL),
+        .hardware = json_text_at(arena, object, "hardware", NULL),
+        .framework = json_text_at(arena, object, "framework", NULL),
+        .recipe = json_text_at(arena, object, "recipe", NULL),
+        .cluster = json_text_at(arena, object, "cluster", NULL),
+        .name = json_text_at(arena, object, "name", NULL),
+        .nodes = (long)json_integer_value(json_object_get(object, "nodes")),
+    };
+    const json_t *overrides = json_object_get(object, "overrides");
+    for (size_t i = 0; i < json_array_size(overrides); i++) {
+        const json_t *item = json_array_get(overrides, i);
+        const char *option = json_text_at(arena, item, "option", "");
+        for (OverrideKind kind = 0; kind < OVERRIDE_KINDS; kind++)
+            if (text_equal(option, override_option(kind)))
+                LIST_ADD(arena, choices.overrides,
+                         (Override){kind, json_text_at(arena, item, "text", "")});
+    }
+    return choices;
+}

@@ -1,0 +1,34 @@
+/* What the user asked for: everything on a `traindeck submit` line. */
+#pragma once
+
+#include "core/base/json.h"
+
+typedef enum {
+    OVERRIDE_SET,
+    OVERRIDE_ENV,
+    OVERRIDE_ARG,
+    OVERRIDE_SBATCH,
+    OVERRIDE_RUNTIME,
+    OVERRIDE_UNSET,
+    OVERRIDE_KINDS,
+} OverrideKind;
+
+typedef struct {
+    OverrideKind kind;
+    const char *text; /* as typed after the option */
+} Override;
+
+/* Only the model is required. A later override wins over an earlier one. */
+typedef struct {
+    const char *model, *hardware, *framework, *recipe, *cluster, *name;
+    long nodes; /* 0 for the recipe's first count */
+    LIST(Override) overrides;
+} Choices;
+
+/* "set", "env", ... */
+const char *override_option(OverrideKind kind);
+
+Choices choices_copy(Arena *arena, const Choices *choices);
+const char *choices_command_line(Arena *arena, const Choices *choices);
+json_t *choices_to_json(const Choices *choices);
+Choices choices_from_json(Arena *arena, const json_t *object);

@@ -1,0 +1,261 @@
+/* Works out each name's value on demand, after all layers are in place. */
+#include "core/base/buffer.h"
+#include "core/base/text.h"
+#include "core/plan/resolver.h"
+
+enum { LONGEST_CHAIN = 100 };
+
+static LookupResult lookup(void *context, LookupKind kind, const char *name, Value *value)
+{
+    static const Section sections[] = {
+        [LOOKUP_VALUE] = SECTION_VALUE,  [LOOKUP_ENV] = SECTION_ENV,
+        [LOOKUP_ARGUMENT] = SECTION_ARG, [LOOKUP_SCHEDULER] = SECTION_SCHEDULER,
+        [LOOKUP_FLAG] = SECTION_FLAG,    [LOOKUP_RUNTIME] = SECTION_RUNTIME,
+    };
+    Resolver *resolver = context;
+    Slot *slot = slot_find(resolver, sections[kind], NULL, name);
+    if (slot && !evaluate_slot(resolver, slot))
+        return LOOKUP_FAILED;
+    if (!slot || !slot->present || slot->entry.unset)
+        return ABSENT;
+    *value = slot->entry.dynamic ? NULL : slot->entry.is_switch ? "true" : slot->entry.value;
+    return FOUND;
+}
+
+static Strings value_names(void *context)
+{
+    const Resolver *resolver = context;
+    Strings names = {0};
+    EACH (slot, resolver->slots)
+        if ((*slot)->entry.section == SECTION_VALUE)
+            LIST_ADD(resolver->arena, names, (*slot)->entry.name);
+    return names;
+}
+
+void evaluate_prepare(Resolver *resolver)
+{
+    resolver->scope = (Scope){resolver->arena, lookup, value_names, resolver, resolver->error};
+}
+
+bool evaluate_expression(Resolver *resolver, const Node *expression, Value *value)
+{
+    if (expression_evaluate(&resolver->scope, expression->text, value))
+        return true;
+    if (!resolver->error->place)
+        error_place(resolver->error, "%s", node_place(resolver->arena, expression));
+    return false;
+}
+
+bool evaluate_guard(Resolver *resolver, const Guard *guard, bool *holds)
+{
+    *holds = true;
+    if (!guard)
+        return true;
+    Value value = NULL;
+    if (!evaluate_guard(resolver, guard->outer, holds) ||
+        (*holds && !evaluate_expression(resolver, guard->condition, &value)))
+        return false;
+    *holds = value_is_true(value);
+    return true;
+}
+
+static bool evaluate_table(Resolver *resolver, const Node *node, Parts *parts, bool *known)
+{
+    Value key = NULL;
+    if (!evaluate_expression(resolver, node_get(node, "by"), &key))
+        return false;
+    const Node *chosen = key ? node_get(node, "else") : NULL;
+    EACH (row, node_map(node, "table")->pairs)
+        if (key && value_equal(key, row->key->text))
+            chosen = row->value;
+    *known &= chosen != NULL;
+    return !chosen || evaluate_value(resolver, chosen, parts, known);
+}
+
+bool evaluate_value(Resolver *resolver, const Node *node, Parts *parts, bool *known)
+{
+    const char *literal = node->kind == NODE_TEXT ? node->text : node_text(node, "value", NULL);
+    if (node_get(node, "expr")) {
+        if (!evaluate_expression(resolver, node_get(node, "expr"), &literal))
+            return false;
+        *known &= literal != NULL;
+    }
+    if (literal)
+        LIST_ADD(resolver->arena, *parts, (Part){REF_NONE, literal});
+    for (Ref ref = REF_RANK; ref <= REF_JOB_ID; ref++)
+        if (text_equal_any_case(node_text(node, "ref", NULL), ref_name(ref)))
+            LIST_ADD(resolver->arena, *parts, (Part){ref, NULL});
+    EACH (item, node_list(node, "join")->items)
+        if (!evaluate_value(resolver, *item, parts, known))
+            return false;
+    return !node_get(node, "by") || evaluate_table(resolver, node, parts, known);
+}
+
+const char *parts_text(Arena *arena, const Parts *parts)
+{
+    Buffer text = {0};
+    EACH (part, *parts)
+        if (part->ref == REF_NONE)
+            buffer_add(&text, part->text);
+        else
+            buffer_format(&text, "%s<%s>%s", part->ref == REF_EARLIER_LAST ? ":" : "",
+                          ref_name(part->ref), part->ref == REF_EARLIER_FIRST ? ":" : "");
+    return buffer_finish(&text, arena);
+}
+
+static void add_parts(Arena *arena, Parts *parts, const Parts *more)
+{
+    EACH (part, *more)
+        LIST_ADD(arena, *parts, *part);
+}
+
+/* Grows a search path from what a lower layer, or else the node, has. */
+static bool extend_path(Resolver *resolver, const Node *node, const Entry *lower, Entry *entry,
+                        bool *known)
+{
+    Arena *arena = resolver->arena;
+    const Node *appended = node_get(node, "append");
+    Parts base = {0};
+    Part colon = {REF_NONE, ":"};
+    if (!lower)
+        LIST_ADD(arena, base, (Part){appended ? REF_EARLIER_FIRST : REF_EARLIER_LAST, entry->name});
+    if (lower && !appended)
+        LIST_ADD(arena, base, colon);
+    if (lower)
+        add_parts(arena, &base, &lower->parts);
+    if (lower && appended)
+        LIST_ADD(arena, base, colon);
+
+    if (appended)
+        add_parts(arena, &entry->parts, &base);
+    if (!evaluate_value(resolver, appended ? appended : node_get(node, "prepend"), &entry->parts,
+                        known))
+        return false;
+    if (!appended)
+        add_parts(arena, &entry->parts, &base);
+    return true;
+}
+
+static const char *formula_of(Arena *arena, const Node *node)
+{
+    if (node_get(node, "by"))
+        return arena_format(arena, "from a table, by %s", node_text(node, "by", ""));
+    if (!node_get(node, "expr"))
+        return NULL;
+    Strings words = text_split(arena, node_text(node, "expr", ""), " \n");
+    return text_join(arena, &words, " ");
+}
+
+static bool fill_entry(Resolver *resolver, const Definition *definition, const Entry *lower,
+                       Entry *entry)
+{
+    Arena *arena = resolver->arena;
+    const Node *node = definition->node;
+    bool known = true, extends = node_get(node, "append") || node_get(node, "prepend");
+    entry->source = definition->source;
+    entry->unset = definition->unset;
+    entry->spaced = definition->spaced;
+    entry->why = node_text(node, "why", NULL);
+    entry->formula = formula_of(arena, node);
+    if (lower && !extends && !(entry->is_list && !entry->unset)) {
+        entry->replaced = lower->value;
+        entry->replaced_source = lower->source;
+    }
+    if (entry->unset || entry->is_list) {
+        entry->value = "";
+        return true;
+    }
+    if (!node && definition->text)
+        LIST_ADD(arena, entry->parts, (Part){REF_NONE, definition->text});
+    else if (!node)
+        known = definition->is_switch;
+    else if (extends ? !extend_path(resolver, node, lower, entry, &known)
+                     : !evaluate_value(resolver, node, &entry->parts, &known))
+        return false;
+    entry->is_switch = known && entry->parts.count == 0 && entry->section > SECTION_ENV;
+    entry->value = known ? parts_text(arena, &entry->parts) : NULL;
+    EACH (part, entry->parts)
+        entry->dynamic |= part->ref != REF_NONE;
+    return true;
+}
+
+static bool gather_flags(Resolver *resolver, Entry *list)
+{
+    Arena *arena = resolver->arena;
+    EACH (slot, resolver->slots) {
+        const Entry *flag = &(*slot)->entry;
+        if (!text_equal(flag->list, list->name))
+            continue;
+        if (!evaluate_slot(resolver, *slot))
+            return false;
+        if (!(*slot)->present || (flag->unset && flag->overrides.count == 0))
+            continue;
+        LIST_ADD(arena, list->flags, *flag);
+        if (flag->unset)
+            continue;
+        const char *joint = flag->is_switch ? "" : flag->spaced ? " " : "=";
+        const char *start = list->parts.count > 0 ? " " : "";
+        LIST_ADD(arena, list->parts,
+                 (Part){REF_NONE, arena_format(arena, "%s%s%s", start, flag->name, joint)});
+        add_parts(arena, &list->parts, &flag->parts);
+        list->dynamic |= flag->dynamic;
+    }
+    list->value = parts_text(arena, &list->parts);
+    return true;
+}
+
+static bool evaluate_definitions(Resolver *resolver, Slot *slot)
+{
+    const Entry blank = slot->entry;
+    Entry result = blank;
+    EACH (definition, slot->definitions) {
+        bool holds = true;
+        if (!evaluate_guard(resolver, definition->guard, &holds))
+            return false;
+        if (!holds)
+            continue;
+        /* A value that is replaced may rest on names that this plan does not have. */
+        bool replaced_later = false;
+        if (blank.section == SECTION_VALUE && !slot->is_parameter)
+            for (const Definition *later = definition + 1;
+                 later < slot->definitions.items + slot->definitions.count; later++)
+                replaced_later |= !later->guard;
+        if (replaced_later)
+            continue;
+        Entry next = blank;
+        next.group = slot->present ? result.group : definition->group;
+        next.overrides = result.overrides;
+        next.in_profiles = result.in_profiles || !definition->by_user;
+        if (definition->by_user)
+            LIST_ADD(resolver->arena, next.overrides, definition->override);
+        if (!fill_entry(resolver, definition, slot->present && !result.unset ? &result : NULL,
+                        &next))
+            return false;
+        if (next.is_list && slot->present && !next.unset)
+            next.source = result.source;
+        result = next;
+        slot->present = true;
+    }
+    slot->entry = result;
+    return !result.is_list || gather_flags(resolver, &slot->entry);
+}
+
+bool evaluate_slot(Resolver *resolver, Slot *slot)
+{
+    if (slot->state == RESOLVED)
+        return true;
+    LIST_ADD(resolver->arena, resolver->trail, slot->entry.name);
+    if (slot->state == RESOLVING || resolver->trail.count > LONGEST_CHAIN) {
+        error_set(resolver->error, "these values %s: %s",
+                  slot->state == RESOLVING ? "depend on each other" : "form too long a chain",
+                  text_join(resolver->arena, &resolver->trail, " -> "));
+        error_fix(resolver->error, "Give one of them a value of its own.");
+        return false;
+    }
+    slot->state = RESOLVING;
+    if (!evaluate_definitions(resolver, slot))
+        return false;
+    slot->state = RESOLVED;
+    resolver->trail.count--;
+    return true;
+}

@@ -1,0 +1,260 @@
+/* Gathers each name's definitions from the layers, lowest first. Nothing is evaluated yet. */
+#include "core/base/shell.h"
+#include "core/base/text.h"
+#include "core/plan/resolver.h"
+#include "core/profile/recipes.h"
+
+typedef struct {
+    const char *group;
+    const Guard *guard;
+} Origin;
+
+/* The launcher's arguments and the program's are one set of names. */
+static Section namespace_of(Section section)
+{
+    return section == SECTION_LAUNCHER_ARG ? SECTION_ARG : section;
+}
+
+Slot *slot_find(const Resolver *resolver, Section section, const char *list, const char *name)
+{
+    bool any_case = section == SECTION_VALUE || section == SECTION_RUNTIME;
+    EACH (slot, resolver->slots) {
+        const Entry *entry = &(*slot)->entry;
+        if (namespace_of(entry->section) == namespace_of(section) &&
+            (any_case ? text_equal_any_case : text_equal)(entry->name, name) &&
+            (!list || text_equal(entry->list, list)))
+            return *slot;
+    }
+    return NULL;
+}
+
+static const Term *term_for(const Resolver *resolver, const Entry *entry)
+{
+    const Glossary *glossary = resolver->context->glossary;
+    switch (namespace_of(entry->section)) {
+    case SECTION_ENV:
+        return glossary_find(glossary, TERM_ENV, NULL, entry->name);
+    case SECTION_FLAG:
+        return glossary_find(glossary, TERM_FLAG, entry->list, entry->name);
+    case SECTION_ARG:
+        return glossary_find(glossary, TERM_ARGUMENT, resolver->plan->framework->name, entry->name);
+    case SECTION_SCHEDULER:
+        return glossary_find(glossary, TERM_SCHEDULER, NULL, entry->name);
+    default:
+        return NULL;
+    }
+}
+
+static Slot *slot_ensure(Resolver *resolver, Section section, const char *list, const char *name)
+{
+    Slot *slot = slot_find(resolver, section, list, name);
+    if (!slot) {
+        slot = NEW(resolver->arena, Slot);
+        slot->entry = (Entry){.section = section, .name = name, .list = list};
+        const Term *term = term_for(resolver, &slot->entry);
+        slot->entry.term = term;
+        slot->entry.help = term ? term_help(resolver->arena, term) : NULL;
+        slot->entry.is_list = term && text_equal(node_text(term->row, "type", NULL), "flags");
+        LIST_ADD(resolver->arena, resolver->slots, slot);
+    }
+    return slot;
+}
+
+Slot *slot_define(Resolver *resolver, Section section, const char *list, const char *name,
+                  Definition definition)
+{
+    Slot *slot = slot_ensure(resolver, section, list, name);
+    LIST_ADD(resolver->arena, slot->definitions, definition);
+    return slot;
+}
+
+static const Guard *guard_by(Resolver *resolver, const Node *guarded, const Guard *outer)
+{
+    if (!node_get(guarded, "when"))
+        return outer;
+    Guard *guard = NEW(resolver->arena, Guard);
+    *guard = (Guard){node_get(guarded, "when"), outer};
+    return guard;
+}
+
+static Definition definition_of(Resolver *resolver, Pair pair, Origin origin)
+{
+    return (Definition){.node = pair.value,
+                        .unset = node_is_true(pair.value, "unset"),
+                        .guard = guard_by(resolver, pair.value, origin.guard),
+                        .source = node_place(resolver->arena, pair.key),
+                        .group = origin.group};
+}
+
+static bool check_name(Resolver *resolver, Section section, const Node *key)
+{
+    bool dashed = section == SECTION_SCHEDULER || section == SECTION_FLAG;
+    if (section == SECTION_ENV ? shell_is_variable_name(key->text)
+                               : text_is_word(key->text, "_-.") && (!dashed || *key->text == '-'))
+        return true;
+    node_error(resolver->error, key, "'%s' cannot be a name here", key->text);
+    error_fix(resolver->error, "%s, and put the value after the colon.",
+              dashed ? "Write the option with its dashes" : "Use letters, digits and _");
+    return false;
+}
+
+static bool add_section(Resolver *resolver, Section section, const char *list, const Node *map,
+                        Origin origin)
+{
+    EACH (pair, map->pairs) {
+        if (!check_name(resolver, section, pair->key))
+            return false;
+        Definition definition = definition_of(resolver, *pair, origin);
+        Slot *slot = slot_define(resolver, section, list, pair->key->text, definition);
+        const Node *flags = node_get(pair->value, "flags");
+        slot->entry.is_list |= flags != NULL;
+        if (slot->entry.is_list && !flags && !definition.unset) {
+            node_error(resolver->error, pair->key, "%s is a list of flags", pair->key->text);
+            error_fix(resolver->error,
+                      "Write 'flags:' beneath it, and then '--name: value' lines.");
+            return false;
+        }
+        if (flags && !add_section(resolver, SECTION_FLAG, pair->key->text, flags,
+                                  (Origin){origin.group, definition.guard}))
+            return false;
+    }
+    return true;
+}
+
+static void add_parameters(Resolver *resolver, const Node *parameters, Origin origin)
+{
+    EACH (pair, parameters->pairs) {
+        Slot *slot = slot_ensure(resolver, SECTION_VALUE, NULL, pair->key->text);
+        const Node *fallback = node_get(pair->value, "default");
+        if (fallback)
+            LIST_ADD(resolver->arena, slot->definitions,
+                     definition_of(resolver, (Pair){pair->key, fallback}, origin));
+        slot->is_parameter = true;
+        slot->entry.help = node_text(pair->value, "help", slot->entry.help);
+        type_update(resolver->arena, &slot->entry.type, pair->value);
+    }
+}
+
+static bool add_block(Resolver *resolver, const Node *block, Origin origin)
+{
+    static const struct {
+        const char *key;
+        Section section;
+    } sections[] = {
+        {"values", SECTION_VALUE}, {"runtime", SECTION_RUNTIME},
+        {"env", SECTION_ENV},      {"launcher_args", SECTION_LAUNCHER_ARG},
+        {"args", SECTION_ARG},     {"scheduler", SECTION_SCHEDULER},
+    };
+    LIST_ADD(resolver->arena, resolver->blocks, (Guarded){block, origin.guard});
+    add_parameters(resolver, node_map(block, "parameters"), origin);
+    for (size_t i = 0; i < COUNT(sections); i++)
+        if (!add_section(resolver, sections[i].section, NULL, node_map(block, sections[i].key),
+                         origin))
+            return false;
+    EACH (inner, node_list(block, "cases")->items)
+        if (!add_block(resolver, *inner,
+                       (Origin){origin.group, guard_by(resolver, *inner, origin.guard)}))
+            return false;
+    return true;
+}
+
+static bool add_named_layer(Resolver *resolver, const char *path, const Node *includer);
+
+static bool add_layer(Resolver *resolver, const Node *root)
+{
+    Arena *arena = resolver->arena;
+    if (strings_contain(&resolver->trail, root->file)) {
+        node_error(resolver->error, root, "these files include each other: %s -> %s",
+                   text_join(arena, &resolver->trail, " -> "), root->file);
+        error_fix(resolver->error, "Remove one of the includes.");
+        return false;
+    }
+    EACH (applied, resolver->applied)
+        if (*applied == root)
+            return true;
+    LIST_ADD(arena, resolver->applied, root);
+    LIST_ADD(arena, resolver->trail, root->file);
+    Strings includes = node_strings(arena, root, "include");
+    EACH (path, includes)
+        if (!add_named_layer(resolver, *path, node_get(root, "include")))
+            return false;
+    resolver->trail.count--;
+    return add_block(resolver, root, (Origin){node_text(root, "title", root->file), NULL});
+}
+
+static bool add_named_layer(Resolver *resolver, const char *path, const Node *includer)
+{
+    const Node *root = catalogue_layer(resolver->context->catalogue, path, resolver->error);
+    if (!root && includer && !resolver->error->place)
+        error_place(resolver->error, "%s", node_place(resolver->arena, includer));
+    return root && add_layer(resolver, root);
+}
+
+static void add_cluster_setting(Resolver *resolver, Section section, const char *name,
+                                const Node *node, Origin origin)
+{
+    if (node)
+        slot_define(resolver, section, NULL, name,
+                    definition_of(resolver, (Pair){node, node}, origin));
+}
+
+static bool add_cluster(Resolver *resolver)
+{
+    static const char *const options[] = {"--partition", "--account", "--qos"};
+    Plan *plan = resolver->plan;
+    const Node *settings = plan->cluster.settings;
+    Origin origin = {arena_format(plan->arena, "Cluster %s", plan->cluster.name), NULL};
+    for (size_t i = 0; i < COUNT(options); i++)
+        add_cluster_setting(resolver, SECTION_SCHEDULER, options[i],
+                            node_get(settings, options[i] + 2), origin);
+    EACH (pair, node_map(settings, "node")->pairs)
+        if (pair->value->kind == NODE_TEXT)
+            add_cluster_setting(resolver, SECTION_VALUE,
+                                arena_format(plan->arena, "node_%s", pair->key->text), pair->value,
+                                origin);
+    plan->setup = node_strings(plan->arena, settings, "setup");
+    plan->checkout = node_text(node_map(settings, "checkouts"), plan->framework->name, NULL);
+    return add_section(resolver, SECTION_RUNTIME, NULL, node_map(settings, "runtime"), origin) &&
+           add_section(resolver, SECTION_ENV, NULL, node_map(settings, "env"), origin);
+}
+
+/* What expressions know about the choices and the cluster. No layer can change these. */
+static void add_facts(Resolver *resolver)
+{
+    const Plan *plan = resolver->plan;
+    bool overrides_scheduler = false;
+    EACH (override, plan->choices.overrides)
+        overrides_scheduler |= override->kind == OVERRIDE_SBATCH;
+    const char *facts[][2] = {
+        {"nodes", arena_format(plan->arena, "%ld", plan->choices.nodes)},
+        {"name", plan->name},
+        {"model", plan->model->name},
+        {"hardware", plan->hardware->name},
+        {"framework", plan->framework->name},
+        {"recipe", recipe_name(plan->recipe)},
+        {"cluster", plan->cluster.name},
+        {"scheduler", plan->site.scheduler},
+        {"checkout", text_or(plan->checkout, "")},
+        {"overrides_scheduler", overrides_scheduler ? "true" : "false"},
+        {"site_devices", plan->site.devices},
+        {"site_gres", plan->site.gres},
+        {"site_gpu_types", plan->site.gpu_types},
+        {"site_nodes", plan->site.nodes},
+    };
+    for (size_t i = 0; i < COUNT(facts); i++)
+        slot_define(resolver, SECTION_VALUE, NULL, facts[i][0], (Definition){.text = facts[i][1]});
+}
+
+bool layers_collect(Resolver *resolver)
+{
+    const Plan *plan = resolver->plan;
+    const char *scheduler = arena_format(plan->arena, "schedulers/%s", plan->site.scheduler);
+    if (!add_named_layer(resolver, "common/job", NULL) ||
+        !add_layer(resolver, plan->framework->root) ||
+        !add_named_layer(resolver, scheduler, NULL) || !add_layer(resolver, plan->model->root) ||
+        !add_layer(resolver, plan->hardware->root) || !add_layer(resolver, plan->recipe->root) ||
+        !add_named_layer(resolver, "common/site", NULL) || !add_cluster(resolver))
+        return false;
+    add_facts(resolver);
+    return true;
+}

@@ -1,0 +1,64 @@
+#include "core/plan/plan.h"
+
+#include "core/base/text.h"
+
+size_t plan_count_checks(const Plan *plan, Severity severity)
+{
+    size_t count = 0;
+    EACH (check, plan->checks)
+        count += check->severity == severity;
+    return count;
+}
+
+const Check *plan_obstacle(const Plan *plan)
+{
+    EACH (check, plan->checks)
+        if (check->severity == SEVERITY_ERROR || check->stops_submit)
+            return check;
+    return NULL;
+}
+
+const char *plan_size_text(const Plan *plan)
+{
+    return arena_format(plan->arena, "%.0f x %s", plan->workload.devices, plan->device);
+}
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {"note", "warning", "error"};
+    return names[severity];
+}
+
+const char *ref_name(Ref ref)
+{
+    static const char *const names[] = {"",        "rank",   "coordinator", "port",   "second_port",
+                                        "job_dir", "job_id", "earlier",     "earlier"};
+    return names[ref];
+}
+
+const char *entry_text(Arena *arena, const Entry *entry)
+{
+    if (entry->is_switch)
+        return entry->name;
+    return arena_format(arena, "%s%c%s", entry->name, entry->spaced ? ' ' : '=',
+                        text_or(entry->value, "?"));
+}
+
+Strings entry_explanation(Arena *arena, const Entry *entry)
+{
+    Strings paragraphs = {0};
+    LIST_ADD(arena, paragraphs,
+             text_or(entry->help, "The glossary does not know this name. It is passed as typed."));
+    if (entry->why)
+        LIST_ADD(arena, paragraphs, arena_format(arena, "Here: %s", entry->why));
+    if (entry->formula)
+        LIST_ADD(arena, paragraphs, arena_format(arena, "Derived: %s", entry->formula));
+    if (entry->dynamic)
+        LIST_ADD(arena, paragraphs, "The part in <> is filled in on each node at launch.");
+    if (entry->replaced_source)
+        LIST_ADD(arena, paragraphs,
+                 arena_format(arena, "%s %s from %s.", entry->unset ? "Was" : "Replaces",
+                              entry->replaced && *entry->replaced ? entry->replaced : "the setting",
+                              entry->replaced_source));
+    return paragraphs;
+}

@@ -1,0 +1,141 @@
+/* A resolved job: what the preview shows, the checks judge and the bundle is rendered from. */
+#pragma once
+
+#include "core/plan/choices.h"
+#include "core/profile/clusters.h"
+#include "core/profile/glossary.h"
+#include "core/profile/type.h"
+
+/* What is known only on the node. */
+typedef enum {
+    REF_NONE,
+    REF_RANK,
+    REF_COORDINATOR,
+    REF_PORT,
+    REF_SECOND_PORT,
+    REF_JOB_DIR,
+    REF_JOB_ID,
+    REF_EARLIER_FIRST, /* the variable's earlier value and a colon, if it had one */
+    REF_EARLIER_LAST,
+} Ref;
+
+typedef struct {
+    Ref ref;
+    const char *text; /* literal, or the variable's name for the earlier value */
+} Part;
+
+typedef LIST(Part) Parts;
+
+typedef enum {
+    SECTION_VALUE,
+    SECTION_RUNTIME,
+    SECTION_ENV,
+    SECTION_FLAG,
+    SECTION_LAUNCHER_ARG,
+    SECTION_ARG,
+    SECTION_SCHEDULER,
+} Section;
+
+typedef struct Entry Entry;
+typedef LIST(Entry) Entries;
+
+struct Entry {
+    Section section;
+    const char *name;
+    const char *list; /* the variable that a flag belongs to */
+    Parts parts;
+    const char *value; /* as shown: a reference reads <rank>. NULL if unknown */
+    bool is_switch, dynamic;
+    bool unset;       /* a layer set it and the user removed it */
+    bool spaced;      /* a flag typed as "--name value" */
+    bool in_profiles; /* a layer below the user sets it */
+    bool is_list;
+    Entries flags;
+
+    const Term *term; /* NULL if the glossary lacks it */
+    const char *help, *why, *formula;
+    const char *source;                     /* "file:line", or the user's option */
+    const char *group;                      /* the title of the layer that first set it */
+    const char *replaced, *replaced_source; /* what it overrode */
+    LIST(size_t) overrides;                 /* indexes of the user's overrides of it */
+    Type type;                              /* of a parameter */
+};
+
+typedef struct {
+    LIST(Parts) words;
+    const char *text, *help, *source; /* text is NULL when the framework has no such step */
+} Program;
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct {
+    const char *id;
+    Severity severity;
+    bool stops_submit; /* a sound plan that cannot run on this cluster */
+    const char *message, *fix;
+} Check;
+
+typedef LIST(Check) Checks;
+
+/* What a look at the cluster found. NULL is unknown. */
+typedef struct {
+    const char *scheduler;
+    const char *devices;   /* the names in /dev, each between spaces */
+    const char *gres;      /* Slurm's generic resources */
+    const char *gpu_types; /* the types among them */
+    const char *nodes;
+    const char *basis; /* why this scheduler, in words */
+} Site;
+
+/* What turns a log into rates. NaN is unknown. */
+typedef struct {
+    double devices, global_batch, tokens_per_step, total_steps;
+    double peak_tflops, weight_flops_per_token, attention_flops_per_token_pair;
+} Workload;
+
+typedef struct {
+    const char *name, *text;
+} BundleFile;
+
+typedef LIST(BundleFile) Bundle;
+
+typedef struct {
+    Arena *arena;
+    Choices choices; /* complete, with the catalogue's own spelling */
+    const Profile *model, *hardware, *framework, *recipe;
+    Cluster cluster;
+    Site site;
+    const char *name, *title;
+    const char *vendor, *device, *device_kind;
+    Workload workload;
+    double time_limit_seconds;
+
+    Entries parameters, runtime, env, launcher_args, args, scheduler;
+    Program launcher, program;
+    Strings setup, directories;
+    const char *checkout; /* where the command runs, or NULL for the job's directory */
+    Bundle files;         /* those that the profiles ship */
+    Checks checks;        /* the gravest first */
+} Plan;
+
+typedef struct {
+    Catalogue *catalogue;
+    const Glossary *glossary;
+    Cluster cluster;
+    Site site;
+} PlanContext;
+
+/* NULL when there is nothing to preview. A plan that is merely wrong has failed checks. */
+Plan *plan_resolve(Arena *arena, const PlanContext *context, const Choices *choices, Error *error);
+
+size_t plan_count_checks(const Plan *plan, Severity severity);
+/* The first check that forbids submitting, or NULL. */
+const Check *plan_obstacle(const Plan *plan);
+/* "32 x H100" */
+const char *plan_size_text(const Plan *plan);
+const char *severity_name(Severity severity);
+const char *ref_name(Ref ref);
+/* NAME=VALUE, or the bare name of a switch. */
+const char *entry_text(Arena *arena, const Entry *entry);
+/* Help, reason, formula and origin, as paragraphs. */
+Strings entry_explanation(Arena *arena, const Entry *entry);

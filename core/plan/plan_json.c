@@ -1,0 +1,120 @@
+#include "core/plan/plan_json.h"
+
+#include "core/base/text.h"
+#include "core/plan/script.h"
+#include "core/profile/recipes.h"
+
+#include <stddef.h>
+
+static const struct {
+    const char *key;
+    size_t offset;
+} workload_fields[] = {
+#define FIELD(name) \
+    { \
+#name, offsetof(Workload, name) \
+    }
+    FIELD(devices),
+    FIELD(global_batch),
+    FIELD(tokens_per_step),
+    FIELD(total_steps),
+    FIELD(peak_tflops),
+    FIELD(weight_flops_per_token),
+    FIELD(attention_flops_per_token_pair),
+#undef FIELD
+};
+
+json_t *workload_to_json(const Workload *workload)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < COUNT(workload_fields); i++) {
+        const void *field = (const char *)workload + workload_fields[i].offset;
+        json_object_set_new(object, workload_fields[i].key,
+                            json_from_figure(*(const double *)field));
+    }
+    return object;
+}
+
+Workload workload_from_json(const json_t *object)
+{
+    Workload workload = {0};
+    for (size_t i = 0; i < COUNT(workload_fields); i++) {
+        void *field = (char *)&workload + workload_fields[i].offset;
+        *(double *)field = json_figure_at(object, workload_fields[i].key);
+    }
+    return workload;
+}
+
+static void set_if_given(json_t *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_set_new(object, key, json_from_text(text));
+}
+
+static json_t *add_entries(json_t *array, const Entries *entries)
+{
+    EACH (entry, *entries) {
+        if (entry->unset)
+            continue;
+        json_t *object =
+            json_pack("{s:o, s:o, s:o, s:o}", "name", json_from_text(entry->name), "value",
+                      json_from_text(text_or(entry->value, "")), "help",
+                      json_from_text(entry->help), "source", json_from_text(entry->source));
+        set_if_given(object, "why", entry->why);
+        set_if_given(object, "formula", entry->formula);
+        set_if_given(object, "replaces", entry->replaced_source);
+        if (entry->dynamic)
+            json_object_set_new(object, "dynamic", json_true());
+        if (entry->is_list)
+            json_object_set_new(object, "flags", add_entries(json_array(), &entry->flags));
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
+json_t *checks_to_json(const Checks *checks)
+{
+    json_t *array = json_array();
+    EACH (check, *checks)
+        json_array_append_new(
+            array, json_pack("{s:o, s:s, s:o, s:o}", "id", json_from_text(check->id), "severity",
+                             severity_name(check->severity), "message",
+                             json_from_text(check->message), "fix", json_from_text(check->fix)));
+    return array;
+}
+
+json_t *plan_to_json(const Plan *plan)
+{
+    json_t *object = json_object(), *runtime = json_object();
+    set_if_given(object, "name", plan->name);
+    set_if_given(object, "model", plan->model->name);
+    set_if_given(object, "hardware", plan->hardware->name);
+    set_if_given(object, "framework", plan->framework->name);
+    set_if_given(object, "recipe", recipe_name(plan->recipe));
+    set_if_given(object, "verified", recipe_verified(plan->recipe));
+    set_if_given(object, "cluster", plan->cluster.name);
+    set_if_given(object, "scheduler_kind", plan->site.scheduler);
+    set_if_given(object, "scheduler_basis", plan->site.basis);
+    EACH (version, plan->runtime)
+        set_if_given(runtime, version->name, version->value);
+    Strings command = script_command_words(plan);
+    const struct {
+        const char *key;
+        json_t *value;
+    } fields[] = {
+        {"nodes", json_integer(plan->choices.nodes)},
+        {"devices", json_from_figure(plan->workload.devices)},
+        {"global_batch", json_from_figure(plan->workload.global_batch)},
+        {"tokens_per_step", json_from_figure(plan->workload.tokens_per_step)},
+        {"runtime", runtime},
+        {"parameters", add_entries(json_array(), &plan->parameters)},
+        {"env", add_entries(json_array(), &plan->env)},
+        {"args", add_entries(add_entries(json_array(), &plan->launcher_args), &plan->args)},
+        {"scheduler", add_entries(json_array(), &plan->scheduler)},
+        {"command", json_from_strings(&command)},
+        {"checks", checks_to_json(&plan->checks)},
+    };
+    for (size_t i = 0; i < COUNT(fields); i++)
+        json_object_set_new(object, fields[i].key, fields[i].value);
+    return object;
+}

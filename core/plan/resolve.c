@@ -1,0 +1,178 @@
+#include "core/base/printable.h"
+#include "core/base/text.h"
+#include "core/plan/resolver.h"
+#include "core/plan/script.h"
+#include "core/profile/functions.h"
+
+static bool check_encoding(const Choices *choices, Error *error)
+{
+    const char *option = choices->name && !utf8_is_valid(choices->name) ? "name" : NULL;
+    EACH (override, choices->overrides)
+        if (!utf8_is_valid(override->text))
+            option = override_option(override->kind);
+    if (option) {
+        error_set_usage(error, "a value given to --%s is not UTF-8 text", option);
+        error_fix(error, "Retype it in a UTF-8 locale.");
+    }
+    return !option;
+}
+
+static Entries *destination_of(Plan *plan, const Slot *slot)
+{
+    switch (slot->entry.section) {
+    case SECTION_VALUE:
+        return slot->is_parameter ? &plan->parameters : NULL;
+    case SECTION_RUNTIME:
+        return &plan->runtime;
+    case SECTION_ENV:
+        return &plan->env;
+    case SECTION_LAUNCHER_ARG:
+        return &plan->launcher_args;
+    case SECTION_ARG:
+        return &plan->args;
+    case SECTION_SCHEDULER:
+        return text_equal(plan->site.scheduler, "slurm") ? &plan->scheduler : NULL;
+    default:
+        return NULL;
+    }
+}
+
+static bool gather_entries(Resolver *resolver)
+{
+    EACH (slot, resolver->slots) {
+        Entries *entries = destination_of(resolver->plan, *slot);
+        if (!entries)
+            continue;
+        if (!evaluate_slot(resolver, *slot))
+            return false;
+        const Entry *entry = &(*slot)->entry;
+        if (entry->section == SECTION_SCHEDULER &&
+            (entry->dynamic || text_has_control(text_or(entry->value, "")))) {
+            error_set_usage(resolver->error, "%s must be one line of fixed text", entry->name);
+            error_place(resolver->error, "%s", entry->source);
+            error_fix(resolver->error, "An #SBATCH line cannot hold a line break or a reference.");
+            return false;
+        }
+        if ((*slot)->present && (!entry->unset || entry->overrides.count > 0))
+            LIST_ADD(resolver->arena, *entries, *entry);
+    }
+    return true;
+}
+
+static bool read_program(Resolver *resolver, const Node *node, Program *program)
+{
+    if (!node)
+        return true;
+    Arena *arena = resolver->arena;
+    Strings shown = {0};
+    *program = (Program){.help = node_text(node, "help", ""), .source = node_place(arena, node)};
+    EACH (item, node_list(node, "run")->items) {
+        Parts word = {0};
+        bool known = true;
+        if (!evaluate_value(resolver, *item, &word, &known))
+            return false;
+        LIST_ADD(arena, program->words, word);
+        LIST_ADD(arena, shown, parts_text(arena, &word));
+    }
+    program->text = text_join(arena, &shown, " ");
+    return true;
+}
+
+static bool add_file(Resolver *resolver, const char *name, const Node *place)
+{
+    Plan *plan = resolver->plan;
+    EACH (file, plan->files)
+        if (text_equal(file->name, name))
+            return true;
+    const char *text = catalogue_file(resolver->context->catalogue, name, resolver->error);
+    if (text && text_equal(name, NODE_SCRIPT)) {
+        error_set(resolver->error, "traindeck writes %s itself", name);
+        error_fix(resolver->error, "Give the file another name.");
+        text = NULL;
+    }
+    if (!text) {
+        error_place(resolver->error, "%s", node_place(plan->arena, place));
+        return false;
+    }
+    LIST_ADD(plan->arena, plan->files, (BundleFile){name, text});
+    return true;
+}
+
+static bool read_block(Resolver *resolver, const Node *block)
+{
+    Plan *plan = resolver->plan;
+    Strings directories = node_strings(plan->arena, block, "directories");
+    EACH (directory, directories)
+        strings_add_once(plan->arena, &plan->directories, *directory);
+    Strings files = node_strings(plan->arena, block, "files");
+    EACH (name, files)
+        if (!add_file(resolver, *name, node_get(block, "files")))
+            return false;
+    return read_program(resolver, node_get(block, "launcher"), &plan->launcher) &&
+           read_program(resolver, node_get(block, "program"), &plan->program);
+}
+
+static bool gather_blocks(Resolver *resolver)
+{
+    EACH (block, resolver->blocks) {
+        bool holds = true;
+        if (!evaluate_guard(resolver, block->guard, &holds) ||
+            (holds && !read_block(resolver, block->node)))
+            return false;
+    }
+    if (resolver->plan->program.words.count > 0)
+        return true;
+    node_error(resolver->error, resolver->plan->recipe->root, "no layer names a program to run");
+    error_fix(resolver->error, "Add 'program: {run: [...], help: ...}' here or to the framework.");
+    return false;
+}
+
+static bool gather_figures(Resolver *resolver)
+{
+    Plan *plan = resolver->plan;
+    Workload *workload = &plan->workload;
+    const struct {
+        const char *name;
+        double *number;
+        const char **text;
+    } figures[] = {
+        {"devices", &workload->devices, NULL},
+        {"global_batch", &workload->global_batch, NULL},
+        {"tokens_per_step", &workload->tokens_per_step, NULL},
+        {"total_steps", &workload->total_steps, NULL},
+        {"peak_tflops", &workload->peak_tflops, NULL},
+        {"weight_flops_per_token", &workload->weight_flops_per_token, NULL},
+        {"attention_flops_per_token_pair", &workload->attention_flops_per_token_pair, NULL},
+        {"time_limit_seconds", &plan->time_limit_seconds, NULL},
+        {"vendor", NULL, &plan->vendor},
+        {"device", NULL, &plan->device},
+        {"device_kind", NULL, &plan->device_kind},
+    };
+    for (size_t i = 0; i < COUNT(figures); i++) {
+        Value value = NULL;
+        if (resolver->scope.lookup(resolver, LOOKUP_VALUE, figures[i].name, &value) ==
+            LOOKUP_FAILED)
+            return false;
+        if (figures[i].number)
+            *figures[i].number = value_to_number(value);
+        else
+            *figures[i].text = text_or(value, "device");
+    }
+    return true;
+}
+
+Plan *plan_resolve(Arena *arena, const PlanContext *context, const Choices *choices, Error *error)
+{
+    error_clear(error);
+    if (!check_encoding(choices, error))
+        return NULL;
+    Plan *plan = NEW(arena, Plan);
+    *plan = (Plan){.arena = arena, .cluster = context->cluster, .site = context->site};
+    plan->choices = choices_copy(arena, choices);
+    Resolver resolver = {.arena = arena, .context = context, .plan = plan, .error = error};
+    evaluate_prepare(&resolver);
+    bool resolved = select_profiles(&resolver) && layers_collect(&resolver) &&
+                    overrides_apply(&resolver) && gather_entries(&resolver) &&
+                    gather_blocks(&resolver) && gather_figures(&resolver) && checks_run(&resolver);
+    return resolved ? plan : NULL;
+}

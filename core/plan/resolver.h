@@ -1,0 +1,77 @@
+/* The state shared by the steps of plan_resolve. Nothing outside plan/ includes this. */
+#pragma once
+
+#include "core/plan/plan.h"
+#include "core/profile/expression.h"
+
+/* The `when` of a case, and of the cases around it. */
+typedef struct Guard {
+    const Node *condition;
+    const struct Guard *outer;
+} Guard;
+
+/* One layer's word on one name. */
+typedef struct {
+    const Node *node; /* from a profile, or NULL for literal text */
+    const char *text; /* NULL with no node is unknown, unless it is a switch */
+    bool is_switch, spaced, unset;
+    const Guard *guard;
+    const char *source, *group;
+    bool by_user;
+    size_t override;
+} Definition;
+
+/* A name and every definition of it, lowest layer first. It is resolved when first needed. */
+typedef struct {
+    LIST(Definition) definitions;
+    enum { UNRESOLVED, RESOLVING, RESOLVED } state;
+    bool present, is_parameter;
+    Entry entry;
+} Slot;
+
+typedef struct {
+    const Node *node;
+    const Guard *guard;
+} Guarded;
+
+typedef LIST(Guarded) GuardedNodes;
+
+typedef struct {
+    Arena *arena;
+    const PlanContext *context;
+    Plan *plan;
+    Error *error;
+    Scope scope;
+    LIST(Slot *) slots;
+    GuardedNodes blocks;        /* every layer and case, for what is not set name by name */
+    LIST(const Node *) applied; /* layers, so that one included twice counts once */
+    Strings trail;              /* the names being resolved, to describe a cycle */
+} Resolver;
+
+/* select.c: finds the model, hardware, recipe and framework, and completes the choices. */
+bool select_profiles(Resolver *resolver);
+
+/* layers.c */
+Slot *slot_find(const Resolver *resolver, Section section, const char *list, const char *name);
+Slot *slot_define(Resolver *resolver, Section section, const char *list, const char *name,
+                  Definition definition);
+bool layers_collect(Resolver *resolver);
+
+/* overrides.c */
+bool overrides_apply(Resolver *resolver);
+
+/* evaluate.c */
+void evaluate_prepare(Resolver *resolver);
+bool evaluate_slot(Resolver *resolver, Slot *slot);
+bool evaluate_expression(Resolver *resolver, const Node *expression, Value *value);
+bool evaluate_guard(Resolver *resolver, const Guard *guard, bool *holds);
+/* `known` turns false if any part of the value is unknown. */
+bool evaluate_value(Resolver *resolver, const Node *node, Parts *parts, bool *known);
+const char *parts_text(Arena *arena, const Parts *parts);
+
+/* checks.c */
+void check_add(Resolver *resolver, Check check);
+bool checks_run(Resolver *resolver);
+
+/* entry_checks.c: each entry against its glossary row. */
+void check_entries(Resolver *resolver);

@@ -1,0 +1,192 @@
+#include "core/plan/script.h"
+
+#include "core/base/printable.h"
+#include "core/base/shell.h"
+#include "core/base/text.h"
+#include "core/plan/resolver.h"
+
+#include <ctype.h>
+
+typedef struct {
+    Parts parts;
+    bool starts_line;
+} Word;
+
+typedef LIST(Word) Words;
+
+const char *script_comment(Arena *arena, const char *text)
+{
+    Strings lines = text_split(arena, printable_text(arena, text), "\r\n");
+    return text_join(arena, &lines, " ");
+}
+
+static void add_reference(Buffer *script, const Part *part)
+{
+    if (part->ref == REF_EARLIER_FIRST) {
+        buffer_format(script, "\"${%s:+$%s:}\"", part->text, part->text);
+    } else if (part->ref == REF_EARLIER_LAST) {
+        buffer_format(script, "\"${%s:+:$%s}\"", part->text, part->text);
+    } else {
+        buffer_add(script, "\"$TRAINDECK_");
+        for (const char *letter = ref_name(part->ref); *letter; letter++)
+            buffer_add_char(script, (char)toupper(*letter));
+        buffer_add_char(script, '"');
+    }
+}
+
+static void add_parts(Arena *arena, Buffer *script, const Parts *parts)
+{
+    if (parts->count == 0)
+        buffer_add(script, "''");
+    for (size_t i = 0; i < parts->count; i++) {
+        const Part *part = &parts->items[i];
+        if (part->ref != REF_NONE) {
+            add_reference(script, part);
+            continue;
+        }
+        const char *quoted = shell_quote(arena, part->text);
+        /* shellcheck takes bare text between two quoted references for a mistake. */
+        bool between = i > 0 && i + 1 < parts->count && text_equal(quoted, part->text);
+        buffer_format(script, between ? "'%s'" : "%s", quoted);
+    }
+}
+
+/* NAME=VALUE as one word. Literal text after the name is quoted together with it. */
+static Parts named_parts(Arena *arena, const char *prefix, const Entry *entry)
+{
+    const char *joint = entry->is_switch ? "" : entry->spaced ? " " : "=";
+    Parts parts = {0};
+    LIST_ADD(arena, parts,
+             (Part){REF_NONE, arena_format(arena, "%s%s%s", prefix, entry->name, joint)});
+    EACH (part, entry->parts)
+        if (parts.count == 1 && part->ref == REF_NONE)
+            parts.items[0].text = arena_format(arena, "%s%s", parts.items[0].text, part->text);
+        else
+            LIST_ADD(arena, parts, *part);
+    return parts;
+}
+
+static void add_literal_word(Arena *arena, Words *words, const char *text, bool starts_line)
+{
+    Word word = {.starts_line = starts_line};
+    LIST_ADD(arena, word.parts, (Part){REF_NONE, text});
+    LIST_ADD(arena, *words, word);
+}
+
+static void add_step(Arena *arena, Words *words, const Program *program, const Entries *arguments)
+{
+    for (size_t i = 0; i < program->words.count; i++)
+        LIST_ADD(arena, *words, (Word){program->words.items[i], i == 0 && words->count > 0});
+    EACH (entry, *arguments) {
+        if (entry->unset)
+            continue;
+        if (!entry->term || !node_is_true(entry->term->row, "words") || entry->dynamic) {
+            LIST_ADD(arena, *words, (Word){named_parts(arena, "", entry), true});
+            continue;
+        }
+        add_literal_word(arena, words, entry->name, true);
+        Strings values = text_split(arena, text_or(entry->value, ""), " ");
+        EACH (value, values)
+            add_literal_word(arena, words, *value, false);
+    }
+}
+
+static Words command_words(const Plan *plan)
+{
+    Words words = {0};
+    add_step(plan->arena, &words, &plan->launcher, &plan->launcher_args);
+    add_step(plan->arena, &words, &plan->program, &plan->args);
+    return words;
+}
+
+Strings script_command_words(const Plan *plan)
+{
+    Strings shown = {0};
+    Words words = command_words(plan);
+    EACH (word, words)
+        LIST_ADD(plan->arena, shown, parts_text(plan->arena, &word->parts));
+    return shown;
+}
+
+static void add_setup(const Plan *plan, Buffer *script)
+{
+    if (plan->setup.count == 0)
+        return;
+    buffer_add(script, "\n# The cluster's setup lines\n"
+                       "setup_failed() {\n"
+                       "  echo \"traindeck: setup line $1 of this cluster failed\" >&2\n"
+                       "  exit 1\n"
+                       "}\n");
+    for (size_t i = 0; i < plan->setup.count; i++)
+        buffer_format(script, "{\n  %s\n} || setup_failed %zu\n",
+                      text_trim(plan->arena, plan->setup.items[i]), i + 1);
+}
+
+static void add_flag_list(Arena *arena, Buffer *script, const Entry *list)
+{
+    size_t written = 0;
+    EACH (flag, list->flags) {
+        if (flag->unset)
+            continue;
+        Parts parts = named_parts(arena, written > 0 ? " " : "", flag);
+        buffer_format(script, written++ > 0 ? "%s+=" : "export %s=", list->name);
+        add_parts(arena, script, &parts);
+        buffer_add_char(script, '\n');
+    }
+    if (written == 0)
+        buffer_format(script, "export %s=''\n", list->name);
+}
+
+static void add_environment(const Plan *plan, Buffer *script)
+{
+    const char *group = NULL;
+    EACH (entry, plan->env) {
+        const char *heading = entry->is_list ? entry->name : entry->group;
+        if (!text_equal(group, heading))
+            buffer_format(script, "\n# %s\n", script_comment(plan->arena, heading));
+        group = heading;
+        if (entry->unset) {
+            buffer_format(script, "unset %s\n", entry->name);
+        } else if (entry->is_list) {
+            add_flag_list(plan->arena, script, entry);
+        } else {
+            buffer_format(script, "export %s=", entry->name);
+            add_parts(plan->arena, script, &entry->parts);
+            buffer_add_char(script, '\n');
+        }
+    }
+}
+
+const char *script_render(const Plan *plan)
+{
+    Arena *arena = plan->arena;
+    Buffer script = {0};
+    const char *summary =
+        arena_format(arena, "%s, %ld x %s", plan->title, plan->choices.nodes, plan->hardware->name);
+    buffer_format(&script,
+                  "#!/usr/bin/env bash\n"
+                  "# Each node runs this once: %s.\n"
+                  "# shellcheck disable=SC1090,SC1091,SC2016\n"
+                  "\n"
+                  "# The launcher sets these. The defaults run one node by hand.\n"
+                  ": \"${TRAINDECK_RANK:=0}\" \"${TRAINDECK_COORDINATOR:=127.0.0.1}\"\n"
+                  ": \"${TRAINDECK_PORT:=12000}\" \"${TRAINDECK_SECOND_PORT:=12001}\"\n"
+                  ": \"${TRAINDECK_JOB_DIR:=$PWD}\" \"${TRAINDECK_JOB_ID:=${PWD##*/}}\"\n",
+                  script_comment(arena, summary));
+    add_setup(plan, &script);
+    add_environment(plan, &script);
+    buffer_add_char(&script, '\n');
+    EACH (directory, plan->directories)
+        buffer_format(&script, "mkdir -p \"$TRAINDECK_JOB_DIR\"/%s\n",
+                      shell_quote(arena, *directory));
+    buffer_format(&script, "cd %s || exit\nexec",
+                  plan->checkout ? shell_quote_path(arena, plan->checkout)
+                                 : "\"$TRAINDECK_JOB_DIR\"");
+    Words words = command_words(plan);
+    EACH (word, words) {
+        buffer_add(&script, word->starts_line ? " \\\n  " : " ");
+        add_parts(arena, &script, &word->parts);
+    }
+    buffer_add_char(&script, '\n');
+    return buffer_finish(&script, arena);
+}

@@ -1,0 +1,108 @@
+#include "core/base/text.h"
+#include "core/plan/resolver.h"
+#include "core/profile/recipes.h"
+
+enum { MOST_NODES = 100000 };
+
+static bool select_hardware(Resolver *resolver)
+{
+    Plan *plan = resolver->plan;
+    Catalogue *catalogue = resolver->context->catalogue;
+    Recipes recipes;
+    if (!recipes_matching(plan->arena, catalogue, plan->model->name, NULL, NULL, &recipes,
+                          resolver->error))
+        return false;
+    Strings offered = recipes_offer(plan->arena, &recipes, "hardware");
+    const char *listed = text_join(plan->arena, &offered, ", ");
+    if (offered.count == 0) {
+        error_set_usage(resolver->error, "%s has no recipe", plan->model->name);
+        error_fix(resolver->error, "Add one under recipes/, as docs/profiles.md shows.");
+        return false;
+    }
+    if (!plan->choices.hardware && offered.count > 1) {
+        error_set_usage(resolver->error, "%s runs on several kinds of hardware", plan->model->name);
+        error_fix(resolver->error, "Add --hardware with one of: %s.", listed);
+        return false;
+    }
+    plan->hardware = catalogue_find(catalogue, "hardware", "hardware",
+                                    text_or(plan->choices.hardware, listed), resolver->error);
+    if (plan->hardware && !strings_contain(&offered, plan->hardware->name)) {
+        error_set_usage(resolver->error, "%s has no recipe for %s", plan->model->name,
+                        plan->hardware->name);
+        error_fix(resolver->error, "It runs on: %s.", listed);
+        return false;
+    }
+    return plan->hardware != NULL;
+}
+
+static bool select_recipe(Resolver *resolver)
+{
+    Plan *plan = resolver->plan;
+    const Choices *choices = &plan->choices;
+    Catalogue *catalogue = resolver->context->catalogue;
+    if (choices->framework) {
+        plan->framework = catalogue_find(catalogue, "frameworks", "framework", choices->framework,
+                                         resolver->error);
+        if (!plan->framework)
+            return false;
+    }
+    Recipes recipes;
+    recipes_matching(plan->arena, catalogue, plan->model->name, plan->hardware->name, NULL,
+                     &recipes, resolver->error);
+    Strings names = {0}, frameworks = {0};
+    EACH (recipe, recipes) {
+        const char *framework = node_text((*recipe)->root, "framework", "");
+        strings_add_once(plan->arena, &frameworks, framework);
+        if (plan->framework && !text_equal_any_case(framework, plan->framework->name))
+            continue;
+        LIST_ADD(plan->arena, names, recipe_name(*recipe));
+        if (choices->recipe && !text_equal_any_case(choices->recipe, recipe_name(*recipe)))
+            continue;
+        plan->recipe = *recipe;
+        plan->framework =
+            catalogue_find(catalogue, "frameworks", "framework", framework, resolver->error);
+        if (!plan->framework && !resolver->error->place) {
+            resolver->error->usage = false;
+            error_place(resolver->error, "%s",
+                        node_place(plan->arena, node_get(plan->recipe->root, "framework")));
+        }
+        return plan->framework != NULL;
+    }
+    const char *wanted = names.count > 0 ? choices->recipe : choices->framework;
+    error_set_usage(resolver->error, "%s on %s has no recipe %s %s", plan->model->name,
+                    plan->hardware->name, names.count > 0 ? "named" : "for", wanted);
+    error_suggest(resolver->error, wanted, names.count > 0 ? &names : &frameworks);
+    return false;
+}
+
+bool select_profiles(Resolver *resolver)
+{
+    Plan *plan = resolver->plan;
+    Choices *choices = &plan->choices;
+    plan->model = catalogue_find(resolver->context->catalogue, "models", "model", choices->model,
+                                 resolver->error);
+    if (!plan->model || !select_hardware(resolver) || !select_recipe(resolver))
+        return false;
+    if (choices->nodes < 0 || choices->nodes > MOST_NODES) {
+        error_set_usage(resolver->error, "%ld is not a usable number of nodes", choices->nodes);
+        error_fix(resolver->error, "Give a number from 1 to %d.", MOST_NODES);
+        return false;
+    }
+    if (choices->name && (text_has_control(choices->name) || !*choices->name)) {
+        error_set_usage(resolver->error, "a job's name must be one line of visible text");
+        error_fix(resolver->error, "Remove line breaks and control characters from --name.");
+        return false;
+    }
+    choices->model = plan->model->name;
+    choices->hardware = plan->hardware->name;
+    choices->framework = choices->framework ? plan->framework->name : NULL;
+    choices->recipe = choices->recipe ? recipe_name(plan->recipe) : NULL;
+    choices->cluster = plan->cluster.name;
+    if (choices->nodes == 0)
+        choices->nodes = recipe_nearest_node_count(plan->recipe, 1);
+    plan->name = text_or(choices->name,
+                         arena_format(plan->arena, "%s-%ldn", choices->model, choices->nodes));
+    plan->title = arena_format(plan->arena, "%s on %s", profile_title(plan->model),
+                               profile_title(plan->framework));
+    return true;
+}

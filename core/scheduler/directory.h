@@ -1,0 +1,32 @@
+/*
+ * The job's directory on a cluster with shared files. Beside the bundle it holds:
+ *   job.log         every node's output
+ *   scheduler-id    written by the submitter
+ *   started.N       when attempt N began
+ *   exit-status.N   "STATUS TIME [REASON]", written after the trainer has returned
+ *   cancelled       present once traindeck has cancelled the job
+ */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/scheduler/scheduler.h"
+
+/* The directory as one bash word. */
+const char *directory_word(Arena *arena, const JobPlace *place);
+/* "bash", or "bash -l" where setup lines need what a login provides. */
+const char *directory_node_shell(const Plan *plan);
+
+/* Claims the directory, enters it and writes the bundle. It defines `refuse STEP MESSAGE`. */
+void directory_add_creation(Arena *arena, Buffer *script, const JobPlace *place,
+                            const Bundle *bundle);
+SubmitOutcome directory_read_submit(Arena *arena, const char *answer, const char **scheduler_id,
+                                    Error *error);
+
+/* Prints "ID.KEY VALUE" lines for each job. `extra` is bash that may add more with `say`. */
+void directory_add_report(Arena *arena, Buffer *script, const JobPlaces *places, const char *extra);
+const char *directory_fact(Arena *arena, const char *answer, const JobPlace *place,
+                           const char *key);
+/* The status as far as the files tell it: unknown if no attempt has ended. */
+JobStatus directory_read_status(Arena *arena, const char *answer, const JobPlace *place);
+
+const char *directory_log_script(Arena *arena, const JobPlace *place, size_t offset, bool follow);

@@ -1,0 +1,45 @@
+#include "core/scheduler/scheduler.h"
+
+#include "core/base/text.h"
+#include "core/plan/script.h"
+
+static const char *const state_names[] = {"submitting", "pending", "running",  "unknown",
+                                          "completed",  "failed",  "cancelled"};
+
+const Scheduler *const schedulers[] = {&slurm_scheduler, &local_scheduler, NULL};
+
+const Scheduler *scheduler_named(const char *name)
+{
+    for (size_t i = 0; schedulers[i]; i++)
+        if (text_equal(schedulers[i]->name, name))
+            return schedulers[i];
+    return NULL;
+}
+
+Bundle scheduler_bundle(const Plan *plan)
+{
+    Bundle bundle = {0};
+    LIST_ADD(plan->arena, bundle, scheduler_named(plan->site.scheduler)->render_launcher(plan));
+    LIST_ADD(plan->arena, bundle, (BundleFile){NODE_SCRIPT, script_render(plan)});
+    EACH (file, plan->files)
+        LIST_ADD(plan->arena, bundle, *file);
+    return bundle;
+}
+
+const char *state_name(JobState state)
+{
+    return state_names[state];
+}
+
+JobState state_named(const char *name)
+{
+    for (size_t state = 0; state < COUNT(state_names); state++)
+        if (text_equal(state_names[state], name))
+            return (JobState)state;
+    return STATE_UNKNOWN;
+}
+
+bool state_is_final(JobState state)
+{
+    return state >= STATE_COMPLETED;
+}

@@ -1,0 +1,64 @@
+/*
+ * A scheduler starts the node script and knows the job's state and log. It does no I/O: it writes
+ * bash for a transport to run, and reads the answers.
+ */
+#pragma once
+
+#include "core/plan/plan.h"
+
+typedef enum {
+    STATE_SUBMITTING,
+    STATE_PENDING,
+    STATE_RUNNING,
+    STATE_UNKNOWN,
+    STATE_COMPLETED,
+    STATE_FAILED,
+    STATE_CANCELLED,
+} JobState;
+
+typedef struct {
+    JobState state;
+    const char *reason;       /* why it waits or ended, or NULL */
+    const char *scheduler_id; /* or NULL */
+    double exit_code;         /* NaN until it is known, like the times */
+    double started, ended;    /* seconds since 1970, by the cluster's clock */
+    bool missing;             /* the job's directory is not there */
+} JobStatus;
+
+/* Where a job lives on its cluster. */
+typedef struct {
+    const char *id, *workdir;
+    const char *scheduler_id; /* or NULL */
+} JobPlace;
+
+typedef LIST(JobPlace) JobPlaces;
+
+typedef enum { SUBMIT_ACCEPTED, SUBMIT_REFUSED, SUBMIT_IN_DOUBT } SubmitOutcome;
+
+typedef struct {
+    const char *name;
+    double quiet_poll_seconds; /* between status requests while nothing changes */
+    BundleFile (*render_launcher)(const Plan *plan);
+    const char *(*submit_script)(Arena *arena, const JobPlace *place, const Bundle *bundle);
+    /* Sets the scheduler's id if accepted, and the error otherwise. */
+    SubmitOutcome (*read_submit)(Arena *arena, const char *answer, const char **scheduler_id,
+                                 Error *error);
+    /* One request for all the jobs. Its failure means that the scheduler did not answer. */
+    const char *(*status_script)(Arena *arena, const JobPlaces *places);
+    JobStatus (*read_status)(Arena *arena, const char *answer, const JobPlace *place);
+    const char *(*cancel_script)(Arena *arena, const JobPlace *place);
+    /* Prints the log from a byte on. A following script writes to stderr when the state moves. */
+    const char *(*log_script)(Arena *arena, const JobPlace *place, size_t offset, bool follow);
+} Scheduler;
+
+extern const Scheduler slurm_scheduler, local_scheduler;
+extern const Scheduler *const schedulers[]; /* ends with NULL */
+
+/* NULL for a name that this version does not have. */
+const Scheduler *scheduler_named(const char *name);
+/* Every file that a job of this plan is sent, the launcher first. */
+Bundle scheduler_bundle(const Plan *plan);
+
+const char *state_name(JobState state);
+JobState state_named(const char *name);
+bool state_is_final(JobState state);

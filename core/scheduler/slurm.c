@@ -1,0 +1,140 @@
+#include "core/base/shell.h"
+#include "core/base/text.h"
+#include "core/plan/script.h"
+#include "core/scheduler/directory.h"
+#include "core/scheduler/slurm_state.h"
+
+#include <string.h>
+
+#define LAUNCHER "job.sbatch"
+
+/* sbatch is no shell. It knows quotes, backslashes and # alone, and expands nothing. */
+static void add_directive(Buffer *script, const Entry *option)
+{
+    const char *value = text_or(option->value, "");
+    buffer_format(script, "#SBATCH %s%s", option->name, option->is_switch ? "" : "=");
+    if (option->is_switch || text_is_word(value, "_-+=/.,:@%")) {
+        buffer_format(script, "%s\n", value);
+        return;
+    }
+    buffer_add_char(script, '"');
+    for (; *value; value++)
+        buffer_format(script, "%s%c", *value == '"' || *value == '\\' ? "\\" : "", *value);
+    buffer_add(script, "\"\n");
+}
+
+static BundleFile render_launcher(const Plan *plan)
+{
+    Buffer script = {0};
+    const char *cpus = "";
+    buffer_add(&script, "#!/usr/bin/env bash\n");
+    EACH (option, plan->scheduler) {
+        if (!option->unset)
+            add_directive(&script, option);
+        /* From Slurm 22.05, srun does not inherit this. */
+        if (!option->unset && text_equal(option->name, "--cpus-per-task"))
+            cpus = " --cpus-per-task=\"$SLURM_CPUS_PER_TASK\"";
+    }
+    buffer_format(
+        &script,
+        "\n"
+        "# Submit this from the job's directory. It starts " NODE_SCRIPT " once on each node.\n"
+        "attempt=$((${SLURM_RESTART_COUNT:-0} + 1))\n"
+        "echo \"$SLURM_JOB_ID\" >scheduler-id\n"
+        "date +%%s >\"started.$attempt\"\n"
+        "\n"
+        "# The nodes meet at the first one, by the address that Slurm itself uses for it.\n"
+        "first=$(scontrol show hostnames \"$SLURM_JOB_NODELIST\" | head -n 1)\n"
+        "address=$(scontrol show node \"$first\" | sed -n 's/.*NodeAddr=\\([^ ]*\\).*/\\1/p')\n"
+        "port=$((12000 + SLURM_JOB_ID %% 4000 * 2))\n"
+        "export TRAINDECK_JOB_DIR=$PWD TRAINDECK_COORDINATOR=${address:-$first}\n"
+        "export TRAINDECK_PORT=$port TRAINDECK_SECOND_PORT=$((port + 1))\n"
+        "\n"
+        "# shellcheck disable=SC2016 # The rank is known only inside srun.\n"
+        "srun --label --kill-on-bad-exit=1 --export=ALL%s \\\n"
+        "  bash -c 'TRAINDECK_RANK=$SLURM_PROCID exec %s " NODE_SCRIPT "'\n"
+        "status=$?\n"
+        "echo \"$status $(date +%%s)\" >\"exit-status.$attempt\"\n"
+        "exit \"$status\"\n",
+        cpus, directory_node_shell(plan));
+    return (BundleFile){LAUNCHER, buffer_finish(&script, plan->arena)};
+}
+
+static const char *submit_script(Arena *arena, const JobPlace *place, const Bundle *bundle)
+{
+    Buffer script = {0};
+    directory_add_creation(arena, &script, place, bundle);
+    /* After a timeout the job may be queued all the same, so its directory must stay. */
+    buffer_add(&script,
+               "said=$(sbatch --parsable " LAUNCHER " 2>&1); status=$?\n"
+               "id=$(sed -n 's/^\\([0-9][0-9]*\\)\\(;.*\\)\\{0,1\\}$/\\1/p' <<<\"$said\")\n"
+               "if [[ $id ]]; then\n"
+               "  echo \"$id\" >scheduler-id; echo \"accepted $id\"\n"
+               "elif ((status == 0)) || [[ $said == *'timed out'* ]]; then\n"
+               "  echo \"because ${said//$'\\n'/ }\"\n"
+               "else\n"
+               "  refuse sbatch \"$said\"\n"
+               "fi\n");
+    return buffer_finish(&script, arena);
+}
+
+static SubmitOutcome read_submit(Arena *arena, const char *answer, const char **scheduler_id,
+                                 Error *error)
+{
+    static const char *const fixes[][2] = {
+        {"not found", "Check that this host is a Slurm login node, or set scheduler: local."},
+        {"ccount", "Set the cluster's account and partition in clusters.yaml."},
+        {"artition", "Set the cluster's partition in clusters.yaml; sinfo lists them."},
+        {"qos", "Set the cluster's qos in clusters.yaml."},
+        {"gres",
+         "The site asks for GPUs in another way. Unset --gpus-per-node and add its option."},
+        {"node configuration", "No node has these GPUs or CPUs. Choose other hardware, or "
+                               "describe the site's nodes under node: in clusters.yaml."},
+        {"", "Correct the sbatch options in the preview, or ask the site what it requires."},
+    };
+    SubmitOutcome outcome = directory_read_submit(arena, answer, scheduler_id, error);
+    for (size_t i = 0; outcome == SUBMIT_REFUSED && !error->fix && i < COUNT(fixes); i++)
+        if (strstr(error->message, fixes[i][0]))
+            error_fix(error, "%s", fixes[i][1]);
+    return outcome;
+}
+
+/* The queue comes first: a job that has left it has already written its files. */
+static const char *status_script(Arena *arena, const JobPlaces *places)
+{
+    Buffer script = {0};
+    buffer_add(&script, "squeue -h -a -t all -u \"$(id -un)\" -o 'queue %i|%T|%r|%Z' || exit\n");
+    directory_add_report(
+        arena, &script, places,
+        "  say notice \"$(tail -c 65536 job.log 2>/dev/null |\n"
+        "    grep -aoE \"\\*\\*\\* (JOB $id|STEP $id\\.[0-9]+) ON [^*]* CANCELLED AT [^*]*\" |\n"
+        "    tail -n 1)\"\n");
+    return buffer_finish(&script, arena);
+}
+
+static const char *cancel_script(Arena *arena, const JobPlace *place)
+{
+    /* The directory is compared as well, because a reinstalled Slurm counts from 1 again. */
+    return arena_format(arena,
+                        "queue=$(squeue -h -a -u \"$(id -un)\" -o '%%i %%Z') || exit\n"
+                        "while read -r id directory; do\n"
+                        "  [[ $id == %s && $directory == */%s ]] || continue\n"
+                        "  scancel \"$id\" || exit\n"
+                        "  : >%s/cancelled\n"
+                        "done <<<\"$queue\"\n"
+                        "exit 0\n",
+                        place->scheduler_id ? shell_quote(arena, place->scheduler_id) : "*",
+                        shell_quote(arena, place->id), directory_word(arena, place));
+}
+
+const Scheduler slurm_scheduler = {
+    .name = "slurm",
+    .quiet_poll_seconds = 30, /* Sites forbid frequent squeue calls. */
+    .render_launcher = render_launcher,
+    .submit_script = submit_script,
+    .read_submit = read_submit,
+    .status_script = status_script,
+    .read_status = slurm_read_status,
+    .cancel_script = cancel_script,
+    .log_script = directory_log_script,
+};

@@ -1,0 +1,131 @@
+#include "core/scheduler/slurm_state.h"
+
+#include "core/base/text.h"
+#include "core/scheduler/directory.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    const char *slurm;
+    JobState state;
+    const char *reason;
+} Meaning;
+
+static const Meaning queue_states[] = {
+    {"PENDING", STATE_PENDING, NULL},
+    {"CONFIGURING", STATE_PENDING, "its nodes are starting up"},
+    {"REQUEUED", STATE_PENDING, "requeued"},
+    {"REQUEUE_HOLD", STATE_PENDING, "requeued and held"},
+    {"RUNNING", STATE_RUNNING, NULL},
+    {"COMPLETING", STATE_RUNNING, "finishing"},
+    {"SUSPENDED", STATE_RUNNING, "suspended"},
+    {"STOPPED", STATE_RUNNING, "stopped"},
+    {"COMPLETED", STATE_COMPLETED, NULL},
+    {"CANCELLED", STATE_CANCELLED, "cancelled"},
+    {"FAILED", STATE_FAILED, NULL},
+    {"TIMEOUT", STATE_FAILED, "time limit"},
+    {"DEADLINE", STATE_FAILED, "deadline"},
+    {"PREEMPTED", STATE_FAILED, "preempted"},
+    {"NODE_FAIL", STATE_FAILED, "node failure"},
+    {"BOOT_FAIL", STATE_FAILED, "a node did not boot"},
+    {"OUT_OF_MEMORY", STATE_FAILED, "out of host memory"},
+};
+
+/* slurmstepd's last words in the log. Those of a requeue belong to an earlier attempt. */
+static const Meaning notices[] = {
+    {"REQUEUE", STATE_UNKNOWN, NULL},
+    {"TIME LIMIT", STATE_FAILED, "time limit"},
+    {"PREEMPTION", STATE_FAILED, "preempted"},
+    {"NODE FAILURE", STATE_FAILED, "node failure"},
+    {"CANCELLED", STATE_CANCELLED, "cancelled"},
+};
+
+static const char *const waiting_reasons[][2] = {
+    {"Resources", "waiting for nodes to become free"},
+    {"Priority", "other jobs come first"},
+    {"BeginTime", "its start time has not come"},
+    {"Dependency", "waiting for another job"},
+    {"JobHeld", "held until scontrol release"},
+    {"PartitionTimeLimit", "it will never start: the time limit is over the partition's"},
+    {"PartitionNodeLimit", "it will never start: too many nodes for the partition"},
+    {"PartitionConfig", "it will never start: the partition lacks what it asks for"},
+    {"PartitionDown", "the partition is down"},
+    {"ReqNodeNotAvail", "nodes are down or reserved"},
+    {"QOS", "a limit of its QOS is reached"},
+    {"Assoc", "a limit of its account is reached"},
+};
+
+static const char *explain_waiting(Arena *arena, const char *reason)
+{
+    if (text_equal(reason, "None"))
+        return "waiting for the scheduler";
+    for (size_t i = 0; i < COUNT(waiting_reasons); i++)
+        if (text_starts_with(reason, waiting_reasons[i][0]))
+            return arena_format(arena, "%s (%s)", waiting_reasons[i][1], reason);
+    return reason;
+}
+
+/* Id, state and reason. The directory must match too, since ids are used again. */
+static Strings find_in_queue(Arena *arena, const char *answer, const JobPlace *place,
+                             const char *scheduler_id)
+{
+    const char *ending = arena_format(arena, "/%s\n", place->id);
+    for (const char *end = strstr(answer, ending); end; end = strstr(end + 1, ending)) {
+        const char *start = end;
+        while (start > answer && start[-1] != '\n')
+            start--;
+        const char *line = text_keyed_line(
+            arena, arena_copy_bytes(arena, start, (size_t)(end - start) + 1), "queue");
+        Strings fields = text_split(arena, text_or(line, ""), "|");
+        if (fields.count >= 4 && (!scheduler_id || text_equal(fields.items[0], scheduler_id)))
+            return fields;
+    }
+    return (Strings){0};
+}
+
+static void apply_queue(Arena *arena, const Strings *fields, JobStatus *status)
+{
+    Meaning meaning = {NULL, STATE_RUNNING, text_lower(arena, fields->items[1])};
+    for (size_t i = 0; i < COUNT(queue_states); i++)
+        if (text_equal(queue_states[i].slurm, fields->items[1]))
+            meaning = queue_states[i];
+    if (meaning.state == STATE_PENDING && !meaning.reason)
+        meaning.reason = explain_waiting(arena, fields->items[2]);
+    if (meaning.state == STATE_FAILED && !meaning.reason)
+        meaning.reason = status->state == STATE_FAILED ? status->reason : fields->items[2];
+    if (meaning.state == STATE_CANCELLED && status->state == STATE_CANCELLED)
+        meaning.reason = status->reason;
+    if (!state_is_final(meaning.state))
+        status->exit_code = status->ended = NAN;
+    if (meaning.state == STATE_COMPLETED)
+        status->exit_code = 0;
+    status->scheduler_id = fields->items[0];
+    status->state = meaning.state;
+    status->reason = meaning.reason;
+    status->missing = false;
+}
+
+JobStatus slurm_read_status(Arena *arena, const char *answer, const JobPlace *place)
+{
+    JobStatus status = directory_read_status(arena, answer, place);
+    Strings queued = find_in_queue(arena, answer, place, status.scheduler_id);
+    if (queued.count > 0) {
+        apply_queue(arena, &queued, &status);
+        return status;
+    }
+    const char *notice = directory_fact(arena, answer, place, "notice");
+    for (size_t i = 0; notice && status.state != STATE_CANCELLED && i < COUNT(notices); i++) {
+        if (!strstr(notice, notices[i].slurm))
+            continue;
+        if (notices[i].reason) {
+            status.state = notices[i].state;
+            status.reason = notices[i].reason;
+        }
+        break;
+    }
+    if (status.state == STATE_UNKNOWN && !status.missing)
+        status.reason = status.scheduler_id ? "Slurm has forgotten it, and it left no exit status"
+                                            : "sbatch gave no answer, and it is not in the queue";
+    return status;
+}

@@ -1,0 +1,71 @@
+/* Runs bash somewhere: short requests with framed answers, and streams of bytes. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/loop.h"
+
+typedef enum { TRANSPORT_AUTO, TRANSPORT_LIBSSH2, TRANSPORT_OPENSSH } TransportChoice;
+
+typedef struct {
+    const char *host;       /* NULL for this machine */
+    const char *ssh_config; /* or NULL */
+    TransportChoice transport;
+} Destination;
+
+typedef enum { QUESTION_YES_NO, QUESTION_SECRET } QuestionKind;
+
+typedef struct {
+    QuestionKind kind;
+    const char *title, *text;
+} Question;
+
+typedef enum {
+    CONNECTION_IDLE,
+    CONNECTION_CONNECTING,
+    CONNECTION_READY,
+    CONNECTION_FAILED,
+} ConnectionState;
+
+typedef struct Connection Connection;
+
+typedef struct {
+    const char *output; /* stdout and stderr together */
+    int status;
+    const Error *error; /* set when no answer came */
+    bool sent;          /* whether the script may have run even so */
+} Answer;
+
+typedef void (*AnswerHandler)(void *context, const Answer *answer);
+
+/* The destination's strings must outlast the connection. `changed` follows its state. */
+Connection *connection_new(Loop *loop, Destination destination, Callback changed, void *context);
+void connection_free(Connection *connection);
+
+/* Connects first if need be. Requests run in order, and each gets exactly one later answer. */
+void connection_request(Connection *connection, const char *script, AnswerHandler handler,
+                        void *context);
+
+ConnectionState connection_state(const Connection *connection);
+const Error *connection_error(const Connection *connection);
+/* Whether trying again unasked is safe: the link dropped, and login needed nobody. */
+bool connection_may_retry(const Connection *connection);
+/* "libssh2", "ssh, because ...", or "local". */
+const char *connection_transport(const Connection *connection);
+
+/* What login is waiting to be told, or NULL. */
+const Question *connection_question(const Connection *connection);
+/* NULL declines. */
+void connection_reply(Connection *connection, const char *reply);
+
+typedef struct Stream Stream;
+
+typedef struct {
+    void (*bytes)(void *context, const char *bytes, size_t length);
+    void (*hint)(void *context);                      /* the script wrote to stderr */
+    void (*ended)(void *context, const Error *error); /* the stream is gone after this */
+    void *context;
+} StreamEvents;
+
+/* The script's stdin ends when the stream is closed. NULL unless the connection is ready. */
+Stream *stream_open(Connection *connection, const char *script, StreamEvents events);
+void stream_close(Stream *stream);

@@ -1,0 +1,63 @@
+#include "core/transport/ssh_session.h"
+
+#include "core/transport/message.h"
+
+#include <signal.h>
+
+void ssh_fail(SshSession *session, const char *step, bool unsupported)
+{
+    error_place(&session->error, "%s", step);
+    parent_fail(&session->error, unsupported);
+}
+
+const char *ssh_last_error(SshSession *session)
+{
+    char *message = NULL;
+    libssh2_session_last_error(session->ssh, &message, NULL, 0);
+    return arena_copy(&session->arena, message);
+}
+
+static void shake_hands(SshSession *session)
+{
+    int result = libssh2_session_handshake(session->ssh, session->socket);
+    if (result == 0)
+        return;
+    bool no_common_method =
+        result == LIBSSH2_ERROR_KEX_FAILURE || result == LIBSSH2_ERROR_KEY_EXCHANGE_FAILURE;
+    if (no_common_method) {
+        error_set(&session->error,
+                  "libssh2 %s and %s have no algorithm or known key type in common",
+                  libssh2_version(0), session->config.host);
+        error_fix(&session->error, "Use --transport openssh.");
+    } else {
+        error_set(&session->error, "%s port %s did not answer as an SSH server (%s)",
+                  session->config.host, session->config.port, ssh_last_error(session));
+        error_fix(&session->error, "Check the port, and whether this works: %s",
+                  session->config.ssh_line);
+    }
+    ssh_fail(session, "SSH handshake", no_common_method);
+}
+
+void ssh_session_main(void *destination)
+{
+    signal(SIGPIPE, SIG_IGN);
+    SshSession session = {.may_hand_over =
+                              ((const Destination *)destination)->transport == TRANSPORT_AUTO};
+    if (!ssh_config_resolve(&session.arena, destination, &session.config, &session.error))
+        parent_fail(&session.error, false);
+    const char *option = session.config.needs_ssh;
+    if (option) {
+        error_set(&session.error, "libssh2 cannot follow %s", option);
+        error_fix(&session.error, "Use --transport openssh, or leave the choice at auto.");
+        ssh_fail(&session, "reading the SSH configuration", true);
+    }
+    libssh2_init(0);
+    session.ssh = libssh2_session_init();
+    libssh2_session_set_timeout(session.ssh, session.config.connect_seconds * 1000L);
+    ssh_load_known_keys(&session);
+    ssh_dial(&session);
+    shake_hands(&session);
+    ssh_verify_host_key(&session);
+    ssh_log_in(&session);
+    ssh_serve_channels(&session);
+}

@@ -1,0 +1,82 @@
+#include "tui/actions.h"
+
+#include "core/base/text.h"
+
+// clang-format off
+const Binding bindings[] = {
+    {IN_LAUNCH, ACTION_SUBMIT, "s", "submit", "Submit the job, after asking"},
+    {IN_LAUNCH, ACTION_CHOOSE, "enter", "change", "Change the selected choice or entry"},
+    {IN_LAUNCH, ACTION_PANE, "tab shift-tab", "pane", "Switch between the choices and the preview"},
+    {IN_LAUNCH, ACTION_PREVIOUS, "left h", NULL, "Previous value of a choice, or previous tab"},
+    {IN_LAUNCH, ACTION_NEXT, "right l", NULL, "Next value of a choice, or next tab"},
+    {IN_LAUNCH, ACTION_PREVIOUS_TAB, "[", NULL, "Previous tab of the preview"},
+    {IN_LAUNCH, ACTION_NEXT_TAB, "]", NULL, "Next tab of the preview"},
+    {IN_LAUNCH, ACTION_SEARCH, "/", "search", "Search names, values and explanations"},
+    {IN_LAUNCH, ACTION_RESET, "r", "reset", "Undo your change to the selected entry"},
+    {IN_LAUNCH, ACTION_ADD, "a", "add", "Add a variable, flag, argument or sbatch option"},
+    {IN_LAUNCH, ACTION_UNSET, "d delete", "unset", "Remove the selected entry"},
+    {IN_LAUNCH, ACTION_RESET_ALL, "R", NULL, "Undo all your changes, after asking"},
+    {IN_LAUNCH, ACTION_COPY, "y", "copy", "Copy the entry, the script or the submit line"},
+    {IN_LAUNCH, ACTION_DETAILS, "i", NULL, "Show the whole value and explanation"},
+    {IN_LAUNCH, ACTION_BACK, "esc", NULL, "Clear the search, or go back to the choices"},
+
+    {IN_JOBS, ACTION_CHOOSE, "enter", "watch", "Watch the selected job"},
+    {IN_MONITOR, ACTION_LOG, "l", "log", "Give the log the whole screen, or bring the charts back"},
+    {IN_MONITOR, ACTION_BACK, "esc", "back", "Clear the search, or go back"},
+    {IN_JOBS | IN_MONITOR, ACTION_CANCEL_JOB, "x", "cancel", "Cancel the job, after asking"},
+    {IN_JOBS, ACTION_SEARCH, "/", "filter", "Narrow the list as you type"},
+    {IN_MONITOR, ACTION_SEARCH, "/", "search", "Search the log, from the newest line back"},
+    {IN_LAUNCH | IN_MONITOR, ACTION_NEXT_MATCH, "n", "next", "Next match"},
+    {IN_LAUNCH | IN_MONITOR, ACTION_PREVIOUS_MATCH, "N", NULL, "Previous match"},
+    {IN_MONITOR, ACTION_FOLLOW, "f", "follow", "Follow the log, or pause; scrolling up pauses too"},
+    {IN_MONITOR, ACTION_WRAP, "w", "wrap", "Wrap long lines, or cut them"},
+    {IN_JOBS | IN_MONITOR, ACTION_SENT_FILES, "p", "plan", "Show the files that were sent"},
+    {IN_JOBS, ACTION_REFRESH, "r", "refresh", "Ask the clusters now"},
+    {IN_MONITOR, ACTION_REFRESH, "r", NULL, "Ask the cluster now, and reconnect if need be"},
+    {IN_JOBS, ACTION_COPY, "y", NULL, "Copy the job's id"},
+    {IN_JOBS, ACTION_BACK, "esc", NULL, "Clear the filter"},
+
+    {IN_CONFIRM, ACTION_YES, "y Y", "yes", "Yes"},
+    {IN_CONFIRM, ACTION_BACK, "n N esc q", "no", "No"},
+    {IN_CONFIRM, ACTION_NEXT, "tab left right h l", NULL, "The other button"},
+    {IN_CONFIRM, ACTION_CHOOSE, "enter", NULL, "Press the selected button"},
+    {IN_PICKER | IN_PROMPT, ACTION_CHOOSE, "enter", "accept", "Accept"},
+    {IN_PICKER | IN_PROMPT | IN_WAIT, ACTION_BACK, "esc", "cancel", "Leave things as they were"},
+    {IN_PICKER, ACTION_UP, "up ctrl-p", NULL, "Previous item"},
+    {IN_PICKER, ACTION_DOWN, "down ctrl-n tab", NULL, "Next item"},
+    {IN_PAGER, ACTION_BACK, "esc enter q ?", "close", "Close"},
+    {IN_PAGER, ACTION_COPY, "y", "copy", "Copy the text"},
+
+    {IN_SCREENS | IN_PAGER, ACTION_UP, "up k", NULL, "Up"},
+    {IN_SCREENS | IN_PAGER, ACTION_DOWN, "down j", NULL, "Down"},
+    {IN_SCREENS | IN_PAGER | IN_PICKER, ACTION_PAGE_UP, "pgup ctrl-b", NULL, "Up a page"},
+    {IN_SCREENS | IN_PAGER | IN_PICKER, ACTION_PAGE_DOWN, "pgdn ctrl-f space", NULL, "Down a page"},
+    {IN_SCREENS | IN_PAGER, ACTION_FIRST, "home g", NULL, "To the top"},
+    {IN_SCREENS | IN_PAGER, ACTION_LAST, "end G", NULL, "To the bottom"},
+    {IN_SCREENS, ACTION_SHOW_LAUNCH, "1", NULL, "The Launch screen"},
+    {IN_SCREENS, ACTION_SHOW_JOBS, "2", NULL, "The Jobs screen"},
+    {IN_SCREENS, ACTION_REPAINT, "ctrl-l", NULL, "Redraw the screen"},
+    {IN_SCREENS, ACTION_HELP, "?", "help", "List the keys"},
+    {IN_SCREENS, ACTION_QUIT, "q", "quit", "Quit; jobs keep running"},
+};
+// clang-format on
+
+const size_t binding_count = COUNT(bindings);
+
+Action action_for_key(Context context, const char *key)
+{
+    Arena scratch = {0};
+    Action action = ACTION_NONE;
+    for (size_t i = 0; i < binding_count && action == ACTION_NONE; i++) {
+        Strings keys = text_split(&scratch, bindings[i].keys, " ");
+        if (bindings[i].contexts & context && strings_contain(&keys, key))
+            action = bindings[i].action;
+    }
+    arena_free(&scratch);
+    return action;
+}
+
+bool binding_is_global(const Binding *binding)
+{
+    return (binding->contexts & IN_SCREENS) == IN_SCREENS;
+}

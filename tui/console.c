@@ -1,0 +1,112 @@
+#include "tui/console.h"
+
+#include "core/job/refresh.h"
+#include "tui/app.h"
+#include "tui/dialogs/dialogs.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+/* A key is drawn at once. A flood of log is drawn at this pace. */
+static const double FRAME_SECONDS = 1.0 / 30;
+
+bool console_is_possible(Error *error)
+{
+    if (isatty(STDOUT_FILENO))
+        return true;
+    error_set_usage(error, "the console needs a terminal");
+    error_fix(error, "In a script, use show, submit, jobs, logs and report. See traindeck --help.");
+    return false;
+}
+
+static void on_frame_due(void *context)
+{
+    ((App *)context)->dirty = true;
+}
+
+static void update_views(App *app)
+{
+    for (size_t i = app->depth; i-- > 0;)
+        if (i < app->depth && app->stack[i]->kind->update)
+            app->stack[i]->kind->update(app->stack[i]);
+    EACH (job, app->deck->jobs)
+        if (!(*job)->busy && (*job)->error.message) {
+            pager_open_error(app, (*job)->discarded ? "Not submitted" : (*job)->id, &(*job)->error);
+            error_clear(&(*job)->error);
+            app->quitting = false;
+        }
+    login_prompt_update(app);
+}
+
+static bool any_job_is_busy(const Deck *deck)
+{
+    EACH (job, deck->jobs)
+        if ((*job)->busy)
+            return true;
+    return false;
+}
+
+static void run_loop(App *app)
+{
+    Deck *deck = app->deck;
+    unsigned long seen = deck->changes;
+    double drawn = 0;
+    while (!app->done && !(app->quitting && !any_job_is_busy(deck))) {
+        if (app->dirty) {
+            app_draw(app);
+            drawn = clock_now();
+            loop_stop_timer(deck->loop, &app->frame_timer);
+            if (app->wants_clock)
+                loop_start_timer(deck->loop, &app->frame_timer, 1, on_frame_due, app);
+        }
+        deck_turn(deck);
+        if (seen != deck->changes) {
+            seen = deck->changes;
+            update_views(app);
+            loop_start_timer(deck->loop, &app->frame_timer, drawn + FRAME_SECONDS - clock_now(),
+                             on_frame_due, app);
+        }
+    }
+}
+
+static void close_app(App *app)
+{
+    while (app->depth > 0)
+        app_close(app_top(app));
+    view_free(app->launch);
+    view_free(app->jobs);
+    loop_stop_timer(app->deck->loop, &app->frame_timer);
+    loop_stop_timer(app->deck->loop, &app->notice_timer);
+    buffer_free(&app->notice);
+    arena_free(&app->frame);
+}
+
+bool console_run(Deck *deck, Source *source, Error *error)
+{
+    App app = {.deck = deck};
+    app.launch = launch_view_new(&app, error);
+    if (!app.launch) {
+        if (source)
+            source_close(source);
+        return false;
+    }
+    app.jobs = jobs_view_new(&app);
+    deck->polling = true;
+    deck_load_jobs(deck);
+    if (source)
+        monitor_open(&app, source);
+    else
+        app_show_screen(&app, app.launch, NULL);
+
+    bool opened = terminal_open(deck->loop, app_handle_input, &app, error);
+    int ending_signal = 0;
+    if (opened) {
+        refresh_all(deck);
+        run_loop(&app);
+        ending_signal = terminal_close();
+    }
+    close_app(&app);
+    if (ending_signal)
+        raise(ending_signal);
+    return opened;
+}

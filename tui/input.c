@@ -1,0 +1,104 @@
+/* Turns keys and clicks into actions on the top view. */
+#include "core/base/text.h"
+#include "tui/app.h"
+
+const char *app_unavailable(View *view, Action action)
+{
+    if (view->app->deck->options.read_only &&
+        (action == ACTION_SUBMIT || action == ACTION_CANCEL_JOB))
+        return "traindeck was started with --read-only.";
+    if ((action == ACTION_NEXT_MATCH || action == ACTION_PREVIOUS_MATCH) && !*view_search(view))
+        return "Search first, with /.";
+    return view->kind->unavailable ? view->kind->unavailable(view, action) : NULL;
+}
+
+static void quit(App *app)
+{
+    app->done = app->quitting;
+    app->quitting = true;
+    app_notify(app, CAUTION, "Waiting for the cluster's answer. Press q again to quit now.");
+}
+
+static void perform(View *view, Action action)
+{
+    App *app = view->app;
+    const char *obstacle = app_unavailable(view, action);
+    if (obstacle) {
+        app_notify(app, CAUTION, "%s", obstacle);
+    } else if (action == ACTION_QUIT) {
+        quit(app);
+    } else if (action == ACTION_HELP) {
+        help_open(view);
+    } else if (action == ACTION_REPAINT) {
+        terminal_repaint();
+    } else if (action == ACTION_SHOW_LAUNCH) {
+        app_show_screen(app, app->launch, NULL);
+    } else if (action == ACTION_SHOW_JOBS) {
+        deck_load_jobs(app->deck);
+        app_show_screen(app, app->jobs, NULL);
+    } else if (action == ACTION_BACK && *view_search(view)) {
+        editor_set(&view->search, "");
+        view->kind->act(view, ACTION_SEARCH);
+    } else if (action != ACTION_NONE) {
+        if (action == ACTION_SEARCH) {
+            editor_set(&view->search, "");
+            view->searching = true;
+        }
+        view->kind->act(view, action);
+    }
+}
+
+static void type_search(View *view, const Input *input)
+{
+    bool abandoned = text_equal(input->key, "esc");
+    if (abandoned)
+        editor_set(&view->search, "");
+    if (abandoned || editor_key(&view->search, input))
+        view->kind->act(view, ACTION_SEARCH);
+    else if (text_equal(input->key, "up") || text_equal(input->key, "down"))
+        perform(view, action_for_key(view->kind->context, input->key));
+    view->searching = !abandoned && !text_equal(input->key, "enter");
+}
+
+static void point(App *app, const Input *input)
+{
+    View *view = app_top(app);
+    for (size_t i = app->hotspots.count; i-- > 0;) {
+        Hotspot hotspot = app->hotspots.items[i];
+        if (!rect_contains(hotspot.area, input->x, input->y))
+            continue;
+        view->searching = false;
+        if (hotspot.action == ACTION_NONE)
+            view->kind->point(view, input, hotspot.part, hotspot.index);
+        else if (input->kind == INPUT_CLICK)
+            perform(view, hotspot.action);
+        return;
+    }
+    if (input->kind == INPUT_WHEEL &&
+        view->kind->context & (IN_JOBS | IN_MONITOR | IN_PAGER | IN_PICKER))
+        for (int line = 0; line < (view->kind->context & (IN_JOBS | IN_PICKER) ? 1 : 3); line++)
+            perform(view, input->direction < 0 ? ACTION_UP : ACTION_DOWN);
+}
+
+void app_handle_input(void *context, const Input *input)
+{
+    App *app = context;
+    if (app->done)
+        return;
+    /* Hotspots must be those of the view that a click will go to. */
+    if (app->dirty && (input->kind == INPUT_CLICK || input->kind == INPUT_WHEEL))
+        app_draw(app);
+    app->dirty = true;
+    if (input->kind == INPUT_QUIT || input->kind == INPUT_RESIZE) {
+        app->done = input->kind == INPUT_QUIT;
+        return;
+    }
+    View *view = app_top(app);
+    buffer_truncate(&app->notice, 0);
+    if (input->kind != INPUT_KEY)
+        point(app, input);
+    else if (view->searching)
+        type_search(view, input);
+    else if (!view->kind->type || !view->kind->type(view, input))
+        perform(view, action_for_key(view->kind->context, input->key));
+}

@@ -1,0 +1,12 @@
+/* What the Jobs screen and the monitor both do with a job. */
+#pragma once
+
+#include "tui/app.h"
+
+/* `job` may be NULL. */
+const char *job_action_unavailable(const Job *job, Action action);
+/* Handles ACTION_CANCEL_JOB and ACTION_SENT_FILES. */
+void job_action_run(App *app, Job *job, Action action);
+Style job_state_style(JobState state);
+/* Why its state may be out of date, or NULL. */
+const char *job_staleness(App *app, const Job *job);

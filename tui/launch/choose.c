@@ -1,0 +1,179 @@
+/* Changing the model, hardware, node count, recipe, cluster and name. */
+#include "core/base/text.h"
+#include "core/profile/recipes.h"
+#include "tui/launch/launch.h"
+
+#include <stdlib.h>
+
+/* No cluster can have this name. */
+static const char ADD_CLUSTER[] = " add";
+
+static void add_profiles(const Launch *launch, bool models, Options *options, Error *error)
+{
+    App *app = launch->view.app;
+    const Plan *plan = launch->preview->plan;
+    const Profiles *profiles =
+        catalogue_all(app->deck->catalogue, models ? "models" : "hardware", error);
+    for (int possible = 1; profiles && possible >= 0; possible--)
+        EACH (profile, *profiles) {
+            Recipes recipes;
+            recipes_matching(&app->frame, app->deck->catalogue,
+                             models ? profile->name : plan->model->name,
+                             models ? NULL : profile->name, NULL, &recipes, error);
+            const char *detail = possible ? node_text(profile->root, "about", "")
+                                 : models ? "it has no recipe"
+                                          : arena_format(&app->frame, "%s has no recipe for it",
+                                                         profile_title(plan->model));
+            if ((recipes.count > 0) == possible)
+                LIST_ADD(&app->frame, *options,
+                         (Option){profile->name, models ? profile_title(profile) : profile->name,
+                                  detail, !possible});
+        }
+}
+
+static void add_recipes(const Launch *launch, Options *options, Error *error)
+{
+    App *app = launch->view.app;
+    const Plan *plan = launch->preview->plan;
+    Recipes recipes;
+    recipes_matching(&app->frame, app->deck->catalogue, plan->model->name, plan->hardware->name,
+                     NULL, &recipes, error);
+    EACH (recipe, recipes)
+        LIST_ADD(&app->frame, *options,
+                 (Option){recipe_name(*recipe), profile_title(*recipe), recipe_verified(*recipe),
+                          false});
+}
+
+static void add_clusters(const Launch *launch, Options *options, Error *error)
+{
+    App *app = launch->view.app;
+    deck_load_clusters(app->deck, error);
+    EACH (cluster, app->deck->clusters)
+        LIST_ADD(&app->frame, *options,
+                 (Option){cluster->name, cluster->name,
+                          cluster_is_local(cluster) ? "this machine" : cluster->host, false});
+}
+
+/* Returns the current value. */
+static const char *list_options(Launch *launch, Options *options)
+{
+    App *app = launch->view.app;
+    const Plan *plan = launch->preview->plan;
+    size_t row = launch->form.cursor;
+    Error error = {0};
+    if (row == FORM_MODEL || row == FORM_HARDWARE)
+        add_profiles(launch, row == FORM_MODEL, options, &error);
+    else if (row == FORM_RECIPE)
+        add_recipes(launch, options, &error);
+    else
+        add_clusters(launch, options, &error);
+    if (error.message)
+        pager_open_error(app, "A file is broken", &error);
+    error_clear(&error);
+    return row == FORM_MODEL      ? plan->model->name
+           : row == FORM_HARDWARE ? plan->hardware->name
+           : row == FORM_RECIPE   ? recipe_name(plan->recipe)
+                                  : plan->cluster.name;
+}
+
+static void on_chosen(void *context, const char *value)
+{
+    Launch *launch = context;
+    Choices choices = launch_choices(launch);
+    size_t row = launch->form.cursor;
+    if (row == FORM_CLUSTER && text_equal(value, ADD_CLUSTER)) {
+        launch_add_cluster(launch);
+        return;
+    }
+    if (row == FORM_MODEL && !text_equal(value, choices.model))
+        choices = launch_choices_for_model(launch, value);
+    if (row == FORM_HARDWARE)
+        choices.hardware = value;
+    if (row == FORM_RECIPE) {
+        choices.framework = NULL;
+        choices.recipe = value;
+    }
+    if (row == FORM_CLUSTER)
+        choices.cluster = value;
+    launch_switch(launch, choices);
+}
+
+static void step_nodes(Launch *launch, int direction)
+{
+    Choices choices = launch_choices(launch);
+    NodeCounts counts = recipe_node_counts(&launch->view.app->frame, launch->preview->plan->recipe);
+    long best = 0;
+    EACH (count, counts)
+        if ((*count - choices.nodes) * direction > 0 && (!best || (*count - best) * direction < 0))
+            best = *count;
+    choices.nodes = best;
+    if (best)
+        launch_apply_or_explain(launch, &choices);
+}
+
+void choose_neighbour(Launch *launch, int direction)
+{
+    if (launch->form.cursor == FORM_NODES)
+        step_nodes(launch, direction);
+    if (launch->form.cursor == FORM_NODES || launch->form.cursor > FORM_CLUSTER)
+        return;
+    Options options = {0};
+    const char *current = list_options(launch, &options);
+    size_t possible = 0, at = 0;
+    for (; possible < options.count && !options.items[possible].impossible; possible++)
+        if (text_equal(options.items[possible].value, current))
+            at = possible;
+    const char *next =
+        possible > 0 ? options.items[(at + (direction > 0 ? 1 : possible - 1)) % possible].value
+                     : current;
+    if (text_equal(next, current))
+        app_notify(launch->view.app, PLAIN,
+                   "There is no other choice here. Press enter to see the list.");
+    else
+        on_chosen(launch, next);
+}
+
+static bool accept_nodes(void *context, const char *text, Error *error)
+{
+    Launch *launch = context;
+    Choices choices = launch_choices(launch);
+    if (text_to_integer(text_trim(&launch->view.app->frame, text), &choices.nodes) &&
+        choices.nodes > 0)
+        return launch_apply(launch, &choices, error);
+    error_set(error, "Give a whole number from 1.");
+    return false;
+}
+
+static bool accept_name(void *context, const char *text, Error *error)
+{
+    Choices choices = launch_choices(context);
+    choices.name = *text ? text : NULL;
+    return launch_apply(context, &choices, error);
+}
+
+void choose_open(Launch *launch)
+{
+    static const char *const titles[] = {"Model",     "Hardware", "Nodes",
+                                         "Framework", "Cluster",  "Name"};
+    App *app = launch->view.app;
+    const Plan *plan = launch->preview->plan;
+    size_t row = launch->form.cursor;
+    if (row == FORM_NODES || row == FORM_NAME) {
+        bool nodes = row == FORM_NODES;
+        prompt_open(
+            app, (Prompt){.title = titles[row],
+                          .text = form_details(launch).paragraphs.items[0].text,
+                          .initial = nodes ? arena_format(&app->frame, "%ld", plan->choices.nodes)
+                                           : plan->name,
+                          .accept = nodes ? accept_nodes : accept_name,
+                          .context = launch});
+        return;
+    }
+    Options options = {0};
+    const char *current = list_options(launch, &options);
+    if (row == FORM_CLUSTER)
+        LIST_ADD(&app->frame, options,
+                 (Option){ADD_CLUSTER, "Add a cluster", "by its SSH alias", false});
+    if (app_top(app) == &launch->view)
+        picker_open(app, titles[row], &options, current, on_chosen, launch);
+}

@@ -1,0 +1,105 @@
+/* The bottom pane, which explains whatever is selected. */
+#include "core/base/text.h"
+#include "tui/launch/launch.h"
+
+Details entry_details(Arena *arena, const Entry *entry)
+{
+    Details details = {.title = entry->name,
+                       .source = arena_format(arena, "set by %s", entry->source)};
+    if (!entry->is_switch && !entry->is_list && !entry->unset)
+        details.title = arena_format(arena, "%s = %s", entry->name, text_or(entry->value, "?"));
+    Strings paragraphs = entry_explanation(arena, entry);
+    for (size_t i = 0; i < paragraphs.count; i++) {
+        bool is_reason = i == 1 && entry->why;
+        LIST_ADD(arena, details.paragraphs,
+                 (Paragraph){paragraphs.items[i], i == 0      ? PLAIN
+                                                  : is_reason ? ACCENT
+                                                              : DIM});
+    }
+    return details;
+}
+
+static Details row_details(Arena *arena, const Row *row)
+{
+    Details details = {.title = row->label};
+    if (row->entry) {
+        details = entry_details(arena, row->entry);
+    } else if (row->check) {
+        details.title =
+            arena_format(arena, "%s: %s", severity_name(row->check->severity), row->check->id);
+        LIST_ADD(arena, details.paragraphs, (Paragraph){row->check->message, BOLD});
+        LIST_ADD(arena, details.paragraphs, (Paragraph){row->check->fix, PLAIN});
+    } else if (row->program) {
+        details.source = arena_format(arena, "set by %s", row->program->source);
+        LIST_ADD(arena, details.paragraphs, (Paragraph){row->program->help, PLAIN});
+    } else {
+        details.title = "Script";
+        LIST_ADD(arena, details.paragraphs, (Paragraph){row->label, BOLD});
+        LIST_ADD(
+            arena, details.paragraphs,
+            (Paragraph){"These files are sent exactly as shown, and run without traindeck.", DIM});
+    }
+    if (row->previous)
+        LIST_ADD(
+            arena, details.paragraphs,
+            (Paragraph){arena_format(arena, "Before the last change: %s", row->previous), CAUTION});
+    return details;
+}
+
+Details launch_details(Launch *launch)
+{
+    Arena *arena = &launch->view.app->frame;
+    if (launch->in_preview)
+        return pane_row(launch) ? row_details(arena, pane_row(launch))
+                                : (Details){.title = "Details"};
+    Details details = form_details(launch);
+    const Preview *preview = launch->preview;
+    const Checks *checks = &preview->plan->checks;
+    if (checks->count > 0 && checks->items[0].severity > SEVERITY_NOTE)
+        LIST_ADD(arena, details.paragraphs,
+                 (Paragraph){
+                     arena_format(arena, "%s %s", checks->items[0].message, checks->items[0].fix),
+                     checks->items[0].severity == SEVERITY_ERROR ? BAD : CAUTION});
+    if (preview->removed.count > 0)
+        LIST_ADD(arena, details.paragraphs,
+                 (Paragraph){arena_format(arena, "Gone since the last change: %s",
+                                          text_join(arena, &preview->removed, ", ")),
+                             DIM});
+    return details;
+}
+
+void details_draw(Launch *launch, Rect area)
+{
+    Details details = launch_details(launch);
+    Rect inside = draw_box(area, details.title, false);
+    int spare = inside.height;
+    EACH (paragraph, details.paragraphs) {
+        int lines = draw_wrapped(inside, paragraph->style, paragraph->text);
+        rect_take_top(&inside, lines);
+        spare -= lines;
+    }
+    draw_box_footnote(area, DIM, text_or(details.source, ""));
+    if (spare < 0)
+        draw_text(area.x + 2, area.y + area.height - 1, 10, ACCENT, " i more ");
+}
+
+void details_open(Launch *launch)
+{
+    App *app = launch->view.app;
+    Details details = launch_details(launch);
+    const Entry *entry = launch_entry(launch);
+    Buffer text = {0};
+    buffer_format(&text, "%s\n",
+                  entry && !entry->unset ? entry_text(&app->frame, entry) : details.title);
+    EACH (paragraph, details.paragraphs)
+        buffer_format(&text, "\n%s\n", paragraph->text);
+    const Term *term = entry ? entry->term : NULL;
+    if (term && term_versions_text(&app->frame, term))
+        buffer_format(&text, "\n%s\n", term_versions_text(&app->frame, term));
+    if (details.source)
+        buffer_format(&text, "\n%s%s\n", entry ? "It is " : "", details.source);
+    if (term && term_source(term))
+        buffer_format(&text, "The explanation rests on: %s\n", term_source(term));
+    pager_open(app, entry ? entry->name : "Details", text.bytes);
+    buffer_free(&text);
+}

@@ -1,0 +1,128 @@
+/* The Launch screen's state, shared by the files in this folder. */
+#pragma once
+
+#include "tui/dialogs/dialogs.h"
+#include "tui/widgets/scroller.h"
+
+typedef enum { TAB_ENVIRONMENT, TAB_COMMAND, TAB_SCRIPT, TAB_CHECKS, TAB_COUNT } Tab;
+
+typedef enum { ROW_HEADING, ROW_ENTRY, ROW_PROGRAM, ROW_SCRIPT, ROW_CHECK } RowKind;
+
+typedef struct {
+    RowKind kind;
+    const char *label, *value; /* value is NULL for a row of one column */
+    const Entry *entry;        /* also of a script line that sets one */
+    const Program *program;
+    const Check *check;
+    char mark;            /* '~', '+' or 0, since the last change */
+    const char *previous; /* its value before that change */
+} Row;
+
+typedef LIST(Row) Rows;
+
+typedef struct {
+    Arena arena;
+    Plan *plan;
+    Bundle bundle;
+    Rows rows[TAB_COUNT];
+    size_t changed, added;
+    Strings removed;
+} Preview;
+
+typedef enum {
+    FORM_MODEL,
+    FORM_HARDWARE,
+    FORM_NODES,
+    FORM_RECIPE,
+    FORM_CLUSTER,
+    FORM_NAME,
+    FORM_PARAMETERS, /* and one row more for each further parameter */
+} FormRow;
+
+enum {
+    PART_FORM,
+    PART_FORM_ROW,
+    PART_PREVIOUS,
+    PART_NEXT,
+    PART_TAB,
+    PART_PREVIEW,
+    PART_PREVIEW_ROW
+};
+
+typedef struct {
+    View view;
+    Preview *preview;
+    bool in_preview;
+    Tab tab;
+    Scroller form, scrollers[TAB_COUNT];
+    Rows shown; /* the current tab's rows that pass the search */
+
+    LIST(Choices) remembered; /* the last choices for each model */
+    Timer save_timer;
+    bool unsaved;
+    const Link *probed_link; /* whose findings the preview already has */
+    Cluster new_cluster;
+    const char *edited_prefix; /* what goes before the text of the open prompt */
+    OverrideKind edited_kind;
+    bool replaces_selected;
+} Launch;
+
+/* What the detail pane says about the selected row. */
+typedef struct {
+    const char *title, *source;
+    Paragraphs paragraphs;
+} Details;
+
+/* preview.c */
+Preview *preview_new(Deck *deck, const Choices *choices, const Preview *earlier, Error *error);
+void preview_free(Preview *preview);
+
+/* state.c */
+bool launch_restore(Launch *launch, Error *error);
+void launch_save(void *launch);
+/* A copy to change and hand to launch_apply. It lasts until the next frame. */
+Choices launch_choices(const Launch *launch);
+/* Leaves everything as it was if the choices give no plan. */
+bool launch_apply(Launch *launch, const Choices *choices, Error *error);
+void launch_apply_or_explain(Launch *launch, const Choices *choices);
+/* For another model, hardware or recipe: also drops what cannot carry over. */
+void launch_switch(Launch *launch, Choices choices);
+Choices launch_choices_for_model(const Launch *launch, const char *model);
+
+/* form.c */
+size_t form_row_count(const Launch *launch);
+const Entry *form_parameter(const Launch *launch);
+void form_draw(Launch *launch, Rect area);
+Details form_details(Launch *launch);
+
+/* choose.c */
+void choose_neighbour(Launch *launch, int direction);
+void choose_open(Launch *launch);
+
+/* pane.c */
+void pane_refilter(Launch *launch);
+void pane_search(Launch *launch, int direction);
+void pane_show_tab(Launch *launch, Tab tab);
+void pane_move(Launch *launch, Action action);
+void pane_select(Launch *launch, const char *name);
+const Row *pane_row(const Launch *launch);
+void pane_draw(Launch *launch, Rect area);
+
+/* details.c */
+Details entry_details(Arena *arena, const Entry *entry);
+Details launch_details(Launch *launch);
+void details_draw(Launch *launch, Rect area);
+void details_open(Launch *launch);
+
+/* edit.c */
+const Entry *launch_entry(const Launch *launch);
+void edit_change(Launch *launch);
+void edit_add(Launch *launch);
+void edit_unset(Launch *launch);
+void edit_reset(Launch *launch);
+void edit_reset_all(Launch *launch);
+
+/* send.c */
+void launch_submit(Launch *launch);
+void launch_copy(Launch *launch);
+void launch_add_cluster(Launch *launch);

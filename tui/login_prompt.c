@@ -1,0 +1,58 @@
+#include "core/base/text.h"
+#include "tui/dialogs/dialogs.h"
+
+typedef struct {
+    App *app;
+    Connection *connection;
+} Login;
+
+static void reply(Login *login, const char *text)
+{
+    connection_reply(login->connection, text);
+    login->app->asking = false;
+    login->app->deck->changes++;
+}
+
+static void decline(void *context)
+{
+    reply(context, NULL);
+}
+
+static bool accept_secret(void *context, const char *text, Error *error)
+{
+    (void)error;
+    reply(context, text);
+    return true;
+}
+
+/* The question can appear at any moment, so one stray key must not answer it. */
+static bool accept_yes_or_no(void *context, const char *text, Error *error)
+{
+    bool yes = text_equal_any_case(text, "yes");
+    if (!yes && !text_equal_any_case(text, "no")) {
+        error_set(error, "Type yes or no.");
+        return false;
+    }
+    reply(context, yes ? text : NULL);
+    return true;
+}
+
+void login_prompt_update(App *app)
+{
+    const Link *link = app->asking ? NULL : link_with_question(app->deck);
+    if (!link)
+        return;
+    const Question *question = connection_question(link->connection);
+    Arena *arena = &app->deck->arena;
+    Login *login = NEW(arena, Login);
+    *login = (Login){app, link->connection};
+    bool secret = question->kind == QUESTION_SECRET;
+    app->asking = true;
+    prompt_open(app, (Prompt){.title = arena_format(arena, "%s: %s", link->name, question->title),
+                              .text = arena_format(arena, "%s%s", question->text,
+                                                   secret ? "" : " Type yes or no."),
+                              .secret = secret,
+                              .accept = secret ? accept_secret : accept_yes_or_no,
+                              .decline = decline,
+                              .context = login});
+}
