@@ -16,7 +16,7 @@ typedef struct {
     View view;
     Source *source;
     LogPane log;
-    bool log_only;
+    bool log_only, saw_failure;
 } MonitorView;
 
 typedef enum { CHART_RATE, CHART_LOSS, CHART_SECONDS } ChartKind;
@@ -238,7 +238,11 @@ static const char *unavailable(View *view, Action action)
 
 static void update(View *view)
 {
-    const Source *source = ((MonitorView *)view)->source;
+    MonitorView *self = (MonitorView *)view;
+    const Source *source = self->source;
+    /* The cause of a failure is often at the end of a long line. */
+    if (source->job && source->job->status.state == STATE_FAILED && !self->saw_failure)
+        self->log.wrap = self->saw_failure = true;
     if (source->feed->finished)
         monitor_finish(source->monitor);
     if (source->job && source->job->discarded)

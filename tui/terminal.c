@@ -15,9 +15,9 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { ESCAPE_DELAY_MS = 25, KEY_PASTE_BEGIN = KEY_MAX + 1000, KEY_PASTE_END };
-
-static const char PASTE_ON[] = "\033[?2004h", PASTE_OFF[] = "\033[?2004l";
+/* Mouse buttons, in the form that has no limit on columns, and bracketed paste. */
+static const char REPORTS_ON[] = "\033[?1000h\033[?1006h\033[?2004h";
+static const char REPORTS_OFF[] = "\033[?1000l\033[?1006l\033[?2004l";
 static const int handled_signals[] = {SIGWINCH, SIGTSTP, SIGCONT, SIGINT, SIGTERM, SIGHUP};
 static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT};
 
@@ -33,7 +33,6 @@ static struct {
     struct termios original_modes;
     Buffer crash_sequence;
     struct sigaction earlier_crash_actions[COUNT(crash_signals)];
-    bool pasting;
     int ending_signal;
 } terminal;
 
@@ -93,7 +92,7 @@ static void fit_window(void)
 
 static void leave_screen(void)
 {
-    send_raw(PASTE_OFF);
+    send_raw(REPORTS_OFF);
     endwin();
 }
 
@@ -104,7 +103,8 @@ static void suspend(void)
     raise(SIGTSTP);
     handle(SIGTSTP, on_signal, NULL);
     refresh();
-    send_raw(PASTE_ON);
+    keyboard_prepare();
+    send_raw(REPORTS_ON);
 }
 
 static void read_signal(void *context)
@@ -123,79 +123,11 @@ static void read_signal(void *context)
     emit((Input){.kind = INPUT_QUIT});
 }
 
-static const char *special_key_name(int code, bool is_function_key)
-{
-    static const struct {
-        int code;
-        bool is_function_key;
-        const char *name;
-    } names[] = {
-        {KEY_UP, true, "up"},       {KEY_DOWN, true, "down"},
-        {KEY_LEFT, true, "left"},   {KEY_RIGHT, true, "right"},
-        {KEY_PPAGE, true, "pgup"},  {KEY_NPAGE, true, "pgdn"},
-        {KEY_HOME, true, "home"},   {KEY_END, true, "end"},
-        {KEY_DC, true, "delete"},   {KEY_BACKSPACE, true, "backspace"},
-        {KEY_ENTER, true, "enter"}, {KEY_BTAB, true, "shift-tab"},
-        {'\r', false, "enter"},     {'\n', false, "enter"},
-        {'\t', false, "tab"},       {'\b', false, "backspace"},
-        {0x7f, false, "backspace"}, {0x1b, false, "esc"},
-        {' ', false, "space"},
-    };
-    for (size_t i = 0; i < COUNT(names); i++)
-        if (names[i].code == code && names[i].is_function_key == is_function_key)
-            return names[i].name;
-    return NULL;
-}
-
-static void take_key(int code, bool is_function_key)
-{
-    Input input = {.kind = INPUT_KEY, .pasted = terminal.pasting};
-    const char *name = special_key_name(code, is_function_key);
-    if (input.pasted && (text_equal(name, "enter") || text_equal(name, "tab")))
-        input.character = ' ';
-    else if (!is_function_key && code >= ' ' && code != 0x7f)
-        input.character = (uint32_t)code;
-    if (input.pasted)
-        input.key[0] = '\0';
-    else if (name)
-        snprintf(input.key, sizeof input.key, "%s", name);
-    else if (!is_function_key && code < 0x7f)
-        snprintf(input.key, sizeof input.key, code < ' ' ? "ctrl-%c" : "%c",
-                 code < ' ' ? code + 'a' - 1 : code);
-    emit(input);
-}
-
-static void take_mouse(void)
-{
-    MEVENT events[8];
-    int count = 0;
-    /* curses hands a burst back newest first. */
-    while (count < (int)COUNT(events) && getmouse(&events[count]) == OK)
-        count++;
-    while (count-- > 0) {
-        const MEVENT *event = &events[count];
-        int direction = event->bstate & BUTTON4_PRESSED   ? -1
-                        : event->bstate & BUTTON5_PRESSED ? 1
-                                                          : 0;
-        if (direction || event->bstate & BUTTON1_PRESSED)
-            emit((Input){direction ? INPUT_WHEEL : INPUT_CLICK, .x = event->x, .y = event->y,
-                         .direction = direction});
-    }
-}
-
 static void read_keys(void *context)
 {
     (void)context;
-    wint_t code = 0;
-    for (int result; (result = get_wch(&code)) != ERR;) {
-        bool is_function_key = result == KEY_CODE_YES;
-        if (is_function_key && (code == KEY_PASTE_BEGIN || code == KEY_PASTE_END))
-            terminal.pasting = code == KEY_PASTE_BEGIN;
-        else if (is_function_key && code == KEY_MOUSE)
-            take_mouse();
-        else if (!is_function_key || code != KEY_RESIZE)
-            take_key((int)code, is_function_key);
-    }
+    for (Input input; keyboard_read(&input);)
+        emit(input);
     struct pollfd polled = {terminal.keys.fd, POLLIN, 0};
     if (poll(&polled, 1, 0) > 0 && polled.revents & (POLLHUP | POLLERR | POLLNVAL)) {
         terminal.ending_signal = SIGHUP;
@@ -206,7 +138,7 @@ static void read_keys(void *context)
 static void prepare_for_crashes(void)
 {
     static const char *const capabilities[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    buffer_format(&terminal.crash_sequence, "%s\033[?1000l\033[?1006l", PASTE_OFF);
+    buffer_add(&terminal.crash_sequence, REPORTS_OFF);
     for (size_t i = 0; i < COUNT(capabilities); i++)
         buffer_add(&terminal.crash_sequence, text_or(tigetstr(capabilities[i]), ""));
     for (size_t i = 0; i < COUNT(crash_signals); i++)
@@ -246,17 +178,8 @@ bool terminal_open(Loop *loop, InputHandler handler, void *context, Error *error
         handle(handled_signals[i], on_signal, NULL);
     prepare_for_crashes();
 
-    cbreak();
-    noecho();
-    nonl();
-    keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
-    set_escdelay(ESCAPE_DELAY_MS);
-    mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
-    define_key("\033[200~", KEY_PASTE_BEGIN);
-    define_key("\033[201~", KEY_PASTE_END);
-    send_raw(PASTE_ON);
+    keyboard_prepare();
+    send_raw(REPORTS_ON);
     draw_prepare();
     return true;
 }

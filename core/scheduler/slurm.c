@@ -64,9 +64,14 @@ static const char *submit_script(Arena *arena, const JobPlace *place, const Bund
 {
     Buffer script = {0};
     directory_add_creation(arena, &script, place, bundle);
+    /* Slurm reads % in the log's whole path as a pattern, unless the path has a backslash. */
+    buffer_add(&script, "case $PWD in\n"
+                        "*\\\\*) log=(\"--output=${PWD//\\\\/\\\\\\\\}/job.log\") ;;\n"
+                        "*%*) log=(\"--output=${PWD//%/%%}/job.log\") ;;\n"
+                        "esac\n");
     /* After a timeout the job may be queued all the same, so its directory must stay. */
     buffer_add(&script,
-               "said=$(sbatch --parsable " LAUNCHER " 2>&1); status=$?\n"
+               "said=$(sbatch --parsable \"${log[@]}\" " LAUNCHER " 2>&1); status=$?\n"
                "id=$(sed -n 's/^\\([0-9][0-9]*\\)\\(;.*\\)\\{0,1\\}$/\\1/p' <<<\"$said\")\n"
                "if [[ $id ]]; then\n"
                "  echo \"$id\" >scheduler-id; echo \"accepted $id\"\n"
@@ -99,7 +104,10 @@ static SubmitOutcome read_submit(Arena *arena, const char *answer, const char **
     return outcome;
 }
 
-/* The queue comes first: a job that has left it has already written its files. */
+/*
+ * The queue comes first: a job that has left it has already written its files. A step that is
+ * "CANCELLED" with no reason is no notice, since a failing node ends the others that way.
+ */
 static const char *status_script(Arena *arena, const JobPlaces *places)
 {
     Buffer script = {0};
@@ -107,7 +115,7 @@ static const char *status_script(Arena *arena, const JobPlaces *places)
     directory_add_report(
         arena, &script, places,
         "  say notice \"$(tail -c 65536 job.log 2>/dev/null |\n"
-        "    grep -aoE \"\\*\\*\\* (JOB $id|STEP $id\\.[0-9]+) ON [^*]* CANCELLED AT [^*]*\" |\n"
+        "    grep -aoE \"\\*\\*\\* (JOB $id ON .* CANCELLED|STEP $id\\..* DUE TO) [^*]*\" |\n"
         "    tail -n 1)\"\n");
     return buffer_finish(&script, arena);
 }

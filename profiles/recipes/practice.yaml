@@ -5,17 +5,6 @@ hardware: [cpu]
 nodes: [1, 2, 3, 4]
 verified: trained on one machine and on Slurm, by the test suite
 files: [practice.py]
-parameters:
-  steps:
-    default: 300
-    type: int
-    min: 1
-    help: How many optimizer steps to run. A laptop does several a second.
-  seed:
-    default: 0
-    type: int
-    min: 0
-    help: Seeds the weights and the data. The same seed and node count give the same losses.
 values:
   total_steps: {expr: arg('--steps')}
   global_batch: {expr: nodes * arg('--batch')}

@@ -19,6 +19,10 @@ scheduler:
   --exclusive:
     when: device_file != '' and not defined('cpus')
     why: The trainer needs the node's CPUs and network as well as its devices.
+  --mem:
+    value: 0
+    when: has_scheduler_option('--exclusive')
+    why: Zero means all of the node's memory, which --exclusive alone does not grant.
   --time: {expr: time_limit}
   --output:
     value: job.log

@@ -52,8 +52,10 @@ enum {
 typedef struct {
     View view;
     Preview *preview;
+    Preview *baseline; /* the one before the last change, which the marks compare with */
     bool in_preview;
     Tab tab;
+    bool tab_chosen; /* by the user */
     Scroller form, scrollers[TAB_COUNT];
     Rows shown; /* the current tab's rows that pass the search */
 
@@ -84,6 +86,8 @@ void launch_save(void *launch);
 Choices launch_choices(const Launch *launch);
 /* Leaves everything as it was if the choices give no plan. */
 bool launch_apply(Launch *launch, const Choices *choices, Error *error);
+/* The same choices again, after a look at the cluster. */
+void launch_refresh(Launch *launch);
 void launch_apply_or_explain(Launch *launch, const Choices *choices);
 /* For another model, hardware or recipe: also drops what cannot carry over. */
 void launch_switch(Launch *launch, Choices choices);
@@ -101,6 +105,8 @@ void choose_open(Launch *launch);
 
 /* pane.c */
 void pane_refilter(Launch *launch);
+/* After a new preview: shows its fullest tab, and the first row that changed. */
+void pane_reveal(Launch *launch);
 void pane_search(Launch *launch, int direction);
 void pane_show_tab(Launch *launch, Tab tab);
 void pane_move(Launch *launch, Action action);

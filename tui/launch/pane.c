@@ -69,7 +69,24 @@ void pane_select(Launch *launch, const char *name)
 void pane_show_tab(Launch *launch, Tab tab)
 {
     launch->tab = tab;
+    launch->tab_chosen = true;
     pane_refilter(launch);
+}
+
+void pane_reveal(Launch *launch)
+{
+    if (!launch->tab_chosen)
+        launch->tab = launch->preview->plan->env.count > 1 ? TAB_ENVIRONMENT : TAB_COMMAND;
+    pane_refilter(launch);
+    Scroller *scroller = &launch->scrollers[launch->tab];
+    size_t first = launch->shown.count;
+    for (size_t i = launch->shown.count; i-- > 0;)
+        first = launch->shown.items[i].mark ? i : first;
+    if (first == launch->shown.count)
+        return;
+    scroller->cursor = first;
+    if (first < scroller->top || first + 2 >= scroller->top + scroller->page)
+        scroller->top = first - (first > 0);
 }
 
 static bool tab_has_match(const Launch *launch, Tab tab, const char *search)

@@ -60,7 +60,7 @@ bool launch_restore(Launch *launch, Error *error)
     if (!launch->preview)
         launch->preview = preview_new(app->deck, &FIRST_CHOICES, NULL, error);
     if (launch->preview)
-        pane_refilter(launch);
+        pane_reveal(launch);
     return launch->preview;
 }
 
@@ -69,22 +69,46 @@ Choices launch_choices(const Launch *launch)
     return choices_copy(&launch->view.app->frame, &launch->preview->plan->choices);
 }
 
+static void show_preview(Launch *launch, Preview *preview)
+{
+    App *app = launch->view.app;
+    const Row *row = pane_row(launch);
+    const char *selected =
+        row && row->kind == ROW_ENTRY ? arena_copy(&app->frame, row->label) : NULL;
+    launch->preview = preview;
+    launch->form.cursor = MIN(launch->form.cursor, form_row_count(launch) - 1);
+    pane_refilter(launch);
+    pane_select(launch, selected);
+}
+
+void launch_refresh(Launch *launch)
+{
+    Error error = {0};
+    Preview *stale = launch->preview;
+    Preview *preview =
+        preview_new(launch->view.app->deck, &stale->plan->choices, launch->baseline, &error);
+    if (preview) {
+        show_preview(launch, preview);
+        preview_free(stale);
+    } else {
+        pager_open_error(launch->view.app, "No preview", &error);
+    }
+    error_clear(&error);
+}
+
 bool launch_apply(Launch *launch, const Choices *choices, Error *error)
 {
     App *app = launch->view.app;
     Preview *preview = preview_new(app->deck, choices, launch->preview, error);
     if (!preview)
         return false;
-    const Row *row = pane_row(launch);
-    const char *selected =
-        row && row->kind == ROW_ENTRY ? arena_copy(&app->frame, row->label) : NULL;
     remember(launch, &launch->preview->plan->choices);
     remember(launch, &preview->plan->choices);
-    preview_free(launch->preview);
-    launch->preview = preview;
-    launch->form.cursor = MIN(launch->form.cursor, form_row_count(launch) - 1);
-    pane_refilter(launch);
-    pane_select(launch, selected);
+    preview_free(launch->baseline);
+    launch->baseline = launch->preview;
+    show_preview(launch, preview);
+    if (!launch->in_preview)
+        pane_reveal(launch);
     launch->unsaved = true;
     loop_start_timer(app->deck->loop, &launch->save_timer, SAVE_DELAY_SECONDS, launch_save, launch);
     app->deck->changes++;

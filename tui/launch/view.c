@@ -110,10 +110,8 @@ static void update(View *view)
         link_probe(link);
     bool is_news = link->probed && launch->probed_link != link;
     launch->probed_link = link->probed ? link : NULL;
-    if (is_news && launch->preview->plan->site.devices != link->site.devices) {
-        Choices choices = launch_choices(launch);
-        launch_apply_or_explain(launch, &choices);
-    }
+    if (is_news && launch->preview->plan->site.devices != link->site.devices)
+        launch_refresh(launch);
 }
 
 static void close_launch(View *view)
@@ -122,6 +120,7 @@ static void close_launch(View *view)
     launch_save(launch);
     loop_stop_timer(view->app->deck->loop, &launch->save_timer);
     preview_free(launch->preview);
+    preview_free(launch->baseline);
 }
 
 static const ViewKind launch_kind = {.context = IN_LAUNCH,

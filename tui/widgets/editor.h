@@ -3,7 +3,7 @@
 
 #include "core/base/buffer.h"
 #include "tui/draw.h"
-#include "tui/terminal.h"
+#include "tui/keyboard.h"
 
 typedef struct {
     Buffer text;

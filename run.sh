@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds traindeck and runs it.
+#   ./run.sh [ARGUMENT]...        traindeck with these arguments; the console without any
+#   ./run.sh test [PYTEST_ARG]... the linters and every test, under ASan and UBSan
+#   ./run.sh conformance          real frameworks, driven through traindeck
+#   ./run.sh screenshots          retakes screenshots/
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+# shellcheck source=tools/install.sh
+source "$root/tools/install.sh"
+cores=$(getconf _NPROCESSORS_ONLN)
+
+build() { # DIRECTORY [CMAKE_OPTION]...
+  local directory=$1 log=$1/build.log
+  shift
+  [[ -x $directory/traindeck ]] || say "Building in $directory"
+  mkdir -p "$directory"
+  {
+    [[ -f $directory/Makefile || -f $directory/build.ninja ]] || cmake -S "$root" -B "$directory" "$@"
+    cmake --build "$directory" --parallel "$cores"
+  } >"$log" 2>&1 </dev/null || {
+    cat "$log" >&2
+    die "The build failed."
+  }
+}
+
+prepare_tests() {
+  cd "$root"
+  install_build_packages
+  install_test_packages
+  install_python_tools "$root/build/venv" "$root/tests/requirements.txt"
+  python=$root/build/venv/bin/python
+}
+
+case ${1:-} in
+test)
+  prepare_tests
+  build build/dev -DTRAINDECK_DEVELOPER=ON -DCMAKE_BUILD_TYPE=Debug
+  # Arguments pick some end-to-end tests, and skip the rest.
+  if (($# == 1)); then
+    tools/lint.sh
+    (cd build/dev && ctest --output-on-failure --parallel "$cores")
+  fi
+  TRAINDECK=$root/build/dev/traindeck exec "$python" -m pytest -n "$cores" "${@:2}"
+  ;;
+conformance)
+  prepare_tests
+  build build
+  TRAINDECK=$root/build/traindeck exec "$python" -m pytest -v -s -o testpaths=tests/conformance "${@:2}"
+  ;;
+screenshots)
+  prepare_tests
+  install_packages fonts-dejavu-core
+  build build
+  TRAINDECK=$root/build/traindeck PYTHONPATH=tests exec "$python" tools/screenshots.py
+  ;;
+*)
+  install_build_packages
+  build "$root/build"
+  exec "$root/build/traindeck" "$@"
+  ;;
+esac

@@ -1,0 +1,51 @@
+"""MaxText really trains through traindeck, and the monitor agrees with its metrics file."""
+
+import json
+import statistics
+
+import pytest
+from support import frameworks
+from support.console import Console
+
+STEPS = 30
+WARMUP_STEPS = 3
+
+
+def test_gpt3_52k_from_the_console_on_two_slurm_nodes(user, bed):
+    on_loopback = "export JAX_COORDINATOR_BIND_ADDRESS=127.0.0.1:1234"
+    user.add_cluster(bed, setup=[*frameworks.setup_lines(frameworks.maxtext()), on_loopback])
+    with Console(user, "--transport", "libssh2", size=(120, 32)) as console:
+        console.wait_for("Model")
+        console.choose(4, "lab")
+        console.choose(0, "gpt3-52k")
+        console.press("s")
+        console.wait_for("Submit gpt3-52k-2n to lab?")
+        console.press("y")
+        console.wait_for("RUNNING")
+        screen = console.wait_for("Log: complete", patience=600)
+        console.quit()
+    (job,) = user.json("jobs")
+    assert job["state"] == "completed", user.log(job["id"])[-3000:]
+
+    lines = (bed.job_directory(job["id"]) / "metrics-0.jsonl").read_text().splitlines()
+    metrics = [json.loads(line) for line in lines]
+    steady = metrics[WARMUP_STEPS:]
+    per_device = statistics.median(row["perf/per_device_tokens_per_sec"] for row in steady)
+    expected = {
+        "steps": STEPS,
+        "devices": 2,
+        "last_step": metrics[-1]["step"],
+        "last_loss": metrics[-1]["learning/loss"],
+        "last_step_seconds": metrics[-1]["perf/step_time_seconds"],
+        "median_step_seconds": statistics.median(row["perf/step_time_seconds"] for row in steady),
+        "tokens_per_second_per_device": per_device,
+    }
+    report = user.json("report", job["id"])
+    for field, value in expected.items():
+        print(f"{field}: traindeck {report[field]}, MaxText {value}")
+        # The log has three decimals.
+        assert report[field] == pytest.approx(value, abs=0.00051), field
+    assert report["tokens_per_second"] == pytest.approx(2 * per_device, abs=0.0011)
+    assert metrics[-1]["learning/loss"] < metrics[0]["learning/loss"]
+    assert f"{STEPS}/{STEPS} steps" in screen
+    assert f"{expected['last_loss']:.3f}" in screen.split("steps")[0]

@@ -1,0 +1,70 @@
+"""Draws a screen captured by `tmux capture-pane -e` as a PNG."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import pyte
+from PIL import Image, ImageDraw, ImageFont
+from pyte.screens import Char
+
+FONTS = Path("/usr/share/fonts/truetype/dejavu")
+FONT_SIZE, CELL_WIDTH, CELL_HEIGHT, MARGIN = 20, 12, 24, 16
+COLOURS = {
+    "background": "#14171c",
+    "default": "#d8dee9",
+    "dim": "#7b8494",
+    "red": "#f07178",
+    "green": "#98d379",
+    "brown": "#e5c07b",
+    "magenta": "#c792ea",
+    "cyan": "#5fc9d8",
+}
+BRAILLE = 0x2800
+BRAILLE_DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+
+
+def read_screen(capture: str, width: int, height: int) -> pyte.Screen:
+    screen = pyte.Screen(width, height)
+    # pyte has no dim attribute, so italics, which traindeck never uses, stand in for it.
+    for dim, italic in (("[2m", "[3m"), (";2m", ";3m"), ("[2;", "[3;"), (";2;", ";3;")):
+        capture = capture.replace(dim, italic)
+    pyte.Stream(screen).feed(capture.rstrip("\n").replace("\n", "\r\n"))
+    return screen
+
+
+def colours_of(cell: Char) -> tuple[str, str]:
+    ink, paper = COLOURS["dim" if cell.italics else cell.fg], COLOURS["background"]
+    return (paper, ink) if cell.reverse else (ink, paper)
+
+
+def draw_braille(canvas: ImageDraw.ImageDraw, x: int, y: int, dots: int, ink: str) -> None:
+    """The monospaced font has no braille, which terminals draw themselves."""
+    for bit, (column, row) in enumerate(BRAILLE_DOTS):
+        if dots >> bit & 1:
+            left, top = x + 1 + column * CELL_WIDTH // 2, y + 1 + row * CELL_HEIGHT // 4
+            canvas.ellipse((left, top, left + 3, top + 3), fill=ink)
+
+
+def render(capture: str, size: tuple[int, int], path: Path) -> None:
+    width, height = size
+    screen = read_screen(capture, width, height)
+    regular = ImageFont.truetype(FONTS / "DejaVuSansMono.ttf", FONT_SIZE)
+    bold = ImageFont.truetype(FONTS / "DejaVuSansMono-Bold.ttf", FONT_SIZE)
+    pixels = (width * CELL_WIDTH + 2 * MARGIN, height * CELL_HEIGHT + 2 * MARGIN)
+    image = Image.new("RGB", pixels, COLOURS["background"])
+    canvas = ImageDraw.Draw(image)
+    for row in range(height):
+        for column in range(width):
+            cell = screen.buffer[row][column]
+            ink, paper = colours_of(cell)
+            x, y = MARGIN + column * CELL_WIDTH, MARGIN + row * CELL_HEIGHT
+            bottom = y + CELL_HEIGHT - 1
+            canvas.rectangle((x, y, x + CELL_WIDTH - 1, bottom), fill=paper)
+            if cell.data and BRAILLE <= ord(cell.data[0]) <= BRAILLE + 0xFF:
+                draw_braille(canvas, x, y, ord(cell.data[0]) - BRAILLE, ink)
+            else:
+                canvas.text((x, y), cell.data, fill=ink, font=bold if cell.bold else regular)
+            if cell.underscore:
+                canvas.line((x, bottom - 1, x + CELL_WIDTH, bottom - 1), fill=ink)
+    image.quantize(128).save(path, optimize=True)
