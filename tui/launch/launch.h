@@ -81,7 +81,7 @@ void preview_free(Preview *preview);
 
 /* state.c */
 bool launch_restore(Launch *launch, Error *error);
-void launch_save(void *launch);
+void launch_save(void *context);
 /* A copy to change and hand to launch_apply. It lasts until the next frame. */
 Choices launch_choices(const Launch *launch);
 /* Leaves everything as it was if the choices give no plan. */

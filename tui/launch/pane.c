@@ -60,10 +60,11 @@ void pane_select(Launch *launch, const char *name)
     const Row *current = pane_row(launch);
     if (current && text_equal(current->label, name))
         return;
-    for (size_t i = launch->shown.count; i-- > 0;)
-        if (launch->shown.items[i].kind != ROW_HEADING &&
-            text_equal(launch->shown.items[i].label, name))
-            launch->scrollers[launch->tab].cursor = i;
+        EACH (row, launch->shown)
+        if (row->kind != ROW_HEADING && text_equal(row->label, name)) {
+            launch->scrollers[launch->tab].cursor = (size_t)(row - launch->shown.items);
+            return;
+        }
 }
 
 void pane_show_tab(Launch *launch, Tab tab)
@@ -214,7 +215,7 @@ static void draw_row(Arena *arena, const Row *row, Rect line, Columns columns, c
                   yours ? "*" : (char[]){row->mark, '\0'});
     if (yours || row->mark || (row->kind != ROW_HEADING && row->kind != ROW_PROGRAM))
         rect_take_left(&line, 2);
-    if (row->kind == ROW_ENTRY) {
+    if (row->kind == ROW_ENTRY && row->entry) {
         draw_entry(arena, row, line, columns, search);
     } else if (row->kind == ROW_CHECK) {
         Severity severity = row->check->severity;
