@@ -80,7 +80,7 @@ static json_t *recipe_row(Arena *arena, const Profile *recipe, const char *model
                      json_from_text(recipe_name(recipe)), "model", json_from_text(model),
                      "framework", json_from_text(node_text(recipe->root, "framework", "")),
                      "hardware", json_from_text(hardware), "nodes", nodes, "verified",
-                     json_from_text(recipe_verified(recipe)));
+                     json_from_text(recipe_verified(arena, recipe)));
 }
 
 static bool add_recipes(Invocation *invocation, json_t *rows)

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "core/base/text.h"
+#include "core/plan/estimate.h"
 #include "core/plan/plan_json.h"
 #include "core/profile/recipes.h"
 
@@ -41,7 +42,14 @@ static void print_plan(const Plan *plan)
     if (plan->workload.tokens_per_step > 0)
         print("Batch     %.0f sequences, %.0f tokens a step\n", plan->workload.global_batch,
               plan->workload.tokens_per_step);
-    print("Recipe    %s: %s\n", recipe_name(plan->recipe), recipe_verified(plan->recipe));
+    if (estimate_memory_text(plan))
+        print("Memory    %s\n", estimate_memory_text(plan));
+    if (estimate_speed_text(plan))
+        print("Speed     %s\n", estimate_speed_text(plan));
+    EACH (version, plan->runtime)
+        print("Runtime   %s %s   [%s]\n", version->name, text_or(version->value, "?"),
+              version->source);
+    print("Recipe    %s: %s\n", recipe_name(plan->recipe), recipe_verified(arena, plan->recipe));
     print_section(arena, "Parameters", &plan->parameters);
     print_section(arena, "Environment", &plan->env);
     print("\nCommand\n");

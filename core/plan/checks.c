@@ -3,16 +3,6 @@
 #include "core/plan/resolver.h"
 #include "core/profile/recipes.h"
 
-void check_add(Resolver *resolver, Check check)
-{
-    Checks *checks = &resolver->plan->checks;
-    LIST_ADD(resolver->arena, *checks, check);
-    size_t at = checks->count - 1;
-    for (; at > 0 && checks->items[at - 1].severity < check.severity; at--)
-        checks->items[at] = checks->items[at - 1];
-    checks->items[at] = check;
-}
-
 static bool check_node_count(Resolver *resolver)
 {
     const Plan *plan = resolver->plan;
@@ -24,13 +14,14 @@ static bool check_node_count(Resolver *resolver)
     if (nearest == nodes || value_is_true(allowed))
         return true;
     Strings listed = node_strings(plan->arena, plan->recipe->root, "nodes");
-    check_add(resolver,
-              (Check){"node-count", SEVERITY_ERROR, false,
-                      arena_format(plan->arena, "%s is not made for %ld node%s of %s.", plan->title,
-                                   nodes, text_plural((double)nodes), plan->hardware->name),
-                      arena_format(plan->arena, "Use %ld. It runs on %s nodes%s.", nearest,
-                                   text_join(plan->arena, &listed, ", "),
-                                   others ? ", among others" : "")});
+    plan_add_check(
+        resolver->plan,
+        (Check){"node-count", SEVERITY_ERROR, false,
+                arena_format(plan->arena, "%s is not made for %ld node%s of %s.", plan->title,
+                             nodes, text_plural((double)nodes), plan->hardware->name),
+                arena_format(plan->arena, "Use %ld. It runs on %s nodes%s.", nearest,
+                             text_join(plan->arena, &listed, ", "),
+                             others ? ", among others" : "")});
     return true;
 }
 
@@ -60,7 +51,7 @@ static bool run_profile_check(Resolver *resolver, const Node *node, const Guard 
     if (!interpolate(resolver, node_get(node, "message"), &check.message) ||
         !interpolate(resolver, node_get(node, "fix"), &check.fix))
         return false;
-    check_add(resolver, check);
+    plan_add_check(resolver->plan, check);
     return true;
 }
 
@@ -68,6 +59,12 @@ bool checks_run(Resolver *resolver)
 {
     if (!check_node_count(resolver))
         return false;
+    if (node_is_true(resolver->plan->recipe->root, "untuned"))
+        plan_add_check(
+            resolver->plan,
+            (Check){"untuned", SEVERITY_NOTE, false,
+                    "This recipe's values are derived, not taken from a measured run.",
+                    "Expect it to start, and to gain from tuning its batch and parallelism."});
     check_entries(resolver);
     EACH (block, resolver->blocks)
         EACH (check, node_list(block->node, "checks")->items)

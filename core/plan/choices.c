@@ -9,6 +9,19 @@ const char *override_option(OverrideKind kind)
     return options[kind];
 }
 
+void choices_drop_overrides(Choices *choices, const size_t *indexes, size_t count)
+{
+    size_t kept = 0;
+    for (size_t at = 0; at < choices->overrides.count; at++) {
+        bool dropped = false;
+        for (size_t i = 0; i < count; i++)
+            dropped |= indexes[i] == at;
+        if (!dropped)
+            choices->overrides.items[kept++] = choices->overrides.items[at];
+    }
+    choices->overrides.count = kept;
+}
+
 Choices choices_copy(Arena *arena, const Choices *choices)
 {
     json_t *object = choices_to_json(choices);

@@ -28,6 +28,7 @@ typedef struct {
 /* "set", "env", ... */
 const char *override_option(OverrideKind kind);
 
+void choices_drop_overrides(Choices *choices, const size_t *indexes, size_t count);
 Choices choices_copy(Arena *arena, const Choices *choices);
 const char *choices_command_line(Arena *arena, const Choices *choices);
 json_t *choices_to_json(const Choices *choices);

@@ -28,21 +28,27 @@ Slot *slot_find(const Resolver *resolver, Section section, const char *list, con
     return NULL;
 }
 
+void entry_glossary_key(const Plan *plan, const Entry *entry, TermKind *kind, const char **owner)
+{
+    static const TermKind kinds[] = {
+        [SECTION_ENV] = TERM_ENV,
+        [SECTION_FLAG] = TERM_FLAG,
+        [SECTION_LAUNCHER_ARG] = TERM_ARGUMENT,
+        [SECTION_ARG] = TERM_ARGUMENT,
+        [SECTION_SCHEDULER] = TERM_SCHEDULER,
+    };
+    *kind = kinds[entry->section];
+    *owner = *kind == TERM_ARGUMENT ? plan->framework->name : entry->list;
+}
+
 static const Term *term_for(const Resolver *resolver, const Entry *entry)
 {
-    const Glossary *glossary = resolver->context->glossary;
-    switch (namespace_of(entry->section)) {
-    case SECTION_ENV:
-        return glossary_find(glossary, TERM_ENV, NULL, entry->name);
-    case SECTION_FLAG:
-        return glossary_find(glossary, TERM_FLAG, entry->list, entry->name);
-    case SECTION_ARG:
-        return glossary_find(glossary, TERM_ARGUMENT, resolver->plan->framework->name, entry->name);
-    case SECTION_SCHEDULER:
-        return glossary_find(glossary, TERM_SCHEDULER, NULL, entry->name);
-    default:
-        return NULL;
-    }
+    TermKind kind = TERM_ENV;
+    const char *owner = NULL;
+    entry_glossary_key(resolver->plan, entry, &kind, &owner);
+    return entry->section < SECTION_ENV
+               ? NULL
+               : glossary_find(resolver->context->glossary, kind, owner, entry->name);
 }
 
 static Slot *slot_ensure(Resolver *resolver, Section section, const char *list, const char *name)
@@ -131,6 +137,8 @@ static void add_parameters(Resolver *resolver, const Node *parameters, Origin or
                      definition_of(resolver, (Pair){pair->key, fallback}, origin));
         slot->is_parameter = true;
         slot->entry.help = node_text(pair->value, "help", slot->entry.help);
+        if (node_get(pair->value, "saves_memory"))
+            slot->entry.saves_memory = node_strings(resolver->arena, pair->value, "saves_memory");
         type_update(resolver->arena, &slot->entry.type, pair->value);
     }
 }
@@ -213,7 +221,9 @@ static bool add_cluster(Resolver *resolver)
                                 arena_format(plan->arena, "node_%s", pair->key->text), pair->value,
                                 origin);
     plan->setup = node_strings(plan->arena, settings, "setup");
-    plan->checkout = node_text(node_map(settings, "checkouts"), plan->framework->name, NULL);
+    plan->checkout =
+        node_text(node_map(settings, "checkouts"),
+                  node_text(plan->framework->root, "checkout", plan->framework->name), NULL);
     return add_section(resolver, SECTION_RUNTIME, NULL, node_map(settings, "runtime"), origin) &&
            add_section(resolver, SECTION_ENV, NULL, node_map(settings, "env"), origin);
 }

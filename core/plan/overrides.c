@@ -136,12 +136,12 @@ static void warn_nothing_to_unset(Resolver *resolver, const char *name)
         if ((*slot)->entry.section >= SECTION_ENV)
             LIST_ADD(resolver->arena, names, (*slot)->entry.name);
     const char *nearest = text_nearest(name, &names);
-    check_add(resolver,
-              (Check){"nothing-to-unset", nearest ? SEVERITY_WARNING : SEVERITY_NOTE, false,
-                      arena_format(resolver->arena, "The plan does not set %s.", name),
-                      nearest
-                          ? arena_format(resolver->arena, "Did you mean %s?", nearest)
-                          : "Nothing needs doing if it comes from the node's own environment."});
+    plan_add_check(
+        resolver->plan,
+        (Check){"nothing-to-unset", nearest ? SEVERITY_WARNING : SEVERITY_NOTE, false,
+                arena_format(resolver->arena, "The plan does not set %s.", name),
+                nearest ? arena_format(resolver->arena, "Did you mean %s?", nearest)
+                        : "Nothing needs doing if it comes from the node's own environment."});
 }
 
 static bool unset(const Change *change)

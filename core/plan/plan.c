@@ -2,6 +2,16 @@
 
 #include "core/base/text.h"
 
+void plan_add_check(Plan *plan, Check check)
+{
+    Checks *checks = &plan->checks;
+    LIST_ADD(plan->arena, *checks, check);
+    size_t at = checks->count - 1;
+    for (; at > 0 && checks->items[at - 1].severity < check.severity; at--)
+        checks->items[at] = checks->items[at - 1];
+    checks->items[at] = check;
+}
+
 size_t plan_count_checks(const Plan *plan, Severity severity)
 {
     size_t count = 0;
@@ -48,7 +58,9 @@ Strings entry_explanation(Arena *arena, const Entry *entry)
 {
     Strings paragraphs = {0};
     LIST_ADD(arena, paragraphs,
-             text_or(entry->help, "The glossary does not know this name. It is passed as typed."));
+             text_or(entry->help,
+                     entry->term ? "This name exists, but the glossary does not explain it."
+                                 : "The glossary does not know this name. It is passed as typed."));
     if (entry->why)
         LIST_ADD(arena, paragraphs, arena_format(arena, "Here: %s", entry->why));
     if (entry->formula)

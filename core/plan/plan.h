@@ -59,6 +59,7 @@ struct Entry {
     const char *replaced, *replaced_source; /* what it overrode */
     LIST(size_t) overrides;                 /* indexes of the user's overrides of it */
     Type type;                              /* of a parameter */
+    Strings saves_memory; /* how to change a parameter so that the job needs less */
 };
 
 typedef struct {
@@ -93,6 +94,17 @@ typedef struct {
     double peak_tflops, weight_flops_per_token, attention_flops_per_token_pair;
 } Workload;
 
+/* Device makers' gigabytes are binary. */
+#define BYTES_PER_GB (1024.0 * 1024 * 1024)
+
+/* NaN is unknown. */
+typedef struct {
+    double weights, optimizer, gradients, activations; /* bytes on the fullest device */
+    double device_gb, usable_gb;
+    double step_seconds; /* from a published run */
+    const char *source;
+} Estimate;
+
 typedef struct {
     const char *name, *text;
 } BundleFile;
@@ -108,6 +120,7 @@ typedef struct {
     const char *name, *title;
     const char *vendor, *device, *device_kind;
     Workload workload;
+    Estimate estimate;
     double time_limit_seconds;
 
     Entries parameters, runtime, env, launcher_args, args, scheduler;
@@ -128,6 +141,7 @@ typedef struct {
 /* NULL when there is nothing to preview. A plan that is merely wrong has failed checks. */
 Plan *plan_resolve(Arena *arena, const PlanContext *context, const Choices *choices, Error *error);
 
+void plan_add_check(Plan *plan, Check check);
 size_t plan_count_checks(const Plan *plan, Severity severity);
 /* The first check that forbids submitting, or NULL. */
 const Check *plan_obstacle(const Plan *plan);

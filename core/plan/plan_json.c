@@ -1,9 +1,11 @@
 #include "core/plan/plan_json.h"
 
 #include "core/base/text.h"
+#include "core/plan/estimate.h"
 #include "core/plan/script.h"
 #include "core/profile/recipes.h"
 
+#include <math.h>
 #include <stddef.h>
 
 static const struct {
@@ -83,6 +85,40 @@ json_t *checks_to_json(const Checks *checks)
     return array;
 }
 
+static json_t *memory_to_json(const Estimate *estimate)
+{
+    if (isnan(estimate_memory_gb(estimate)))
+        return json_null();
+    const struct {
+        const char *key;
+        double gb;
+    } parts[] = {
+        {"weights_gb", estimate->weights / BYTES_PER_GB},
+        {"optimizer_gb", estimate->optimizer / BYTES_PER_GB},
+        {"gradients_gb", estimate->gradients / BYTES_PER_GB},
+        {"activations_gb", estimate->activations / BYTES_PER_GB},
+        {"total_gb", estimate_memory_gb(estimate)},
+        {"usable_gb", estimate->usable_gb},
+        {"device_gb", estimate->device_gb},
+    };
+    json_t *object = json_object();
+    for (size_t i = 0; i < COUNT(parts); i++)
+        json_object_set_new(object, parts[i].key,
+                            json_from_figure(round(parts[i].gb * 1000) / 1000));
+    return object;
+}
+
+static json_t *speed_to_json(const Plan *plan)
+{
+    double seconds = plan->estimate.step_seconds;
+    if (!(seconds > 0))
+        return json_null();
+    return json_pack("{s:o, s:o, s:o}", "step_seconds", json_from_figure(seconds),
+                     "tokens_per_second",
+                     json_from_figure(round(plan->workload.tokens_per_step / seconds)), "source",
+                     json_from_text(plan->estimate.source));
+}
+
 json_t *plan_to_json(const Plan *plan)
 {
     json_t *object = json_object(), *runtime = json_object();
@@ -91,7 +127,7 @@ json_t *plan_to_json(const Plan *plan)
     set_if_given(object, "hardware", plan->hardware->name);
     set_if_given(object, "framework", plan->framework->name);
     set_if_given(object, "recipe", recipe_name(plan->recipe));
-    set_if_given(object, "verified", recipe_verified(plan->recipe));
+    set_if_given(object, "verified", recipe_verified(plan->arena, plan->recipe));
     set_if_given(object, "cluster", plan->cluster.name);
     set_if_given(object, "scheduler_kind", plan->site.scheduler);
     set_if_given(object, "scheduler_basis", plan->site.basis);
@@ -106,6 +142,8 @@ json_t *plan_to_json(const Plan *plan)
         {"devices", json_from_figure(plan->workload.devices)},
         {"global_batch", json_from_figure(plan->workload.global_batch)},
         {"tokens_per_step", json_from_figure(plan->workload.tokens_per_step)},
+        {"memory", memory_to_json(&plan->estimate)},
+        {"expected_speed", speed_to_json(plan)},
         {"runtime", runtime},
         {"parameters", add_entries(json_array(), &plan->parameters)},
         {"env", add_entries(json_array(), &plan->env)},

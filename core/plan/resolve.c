@@ -6,7 +6,7 @@
 
 static bool check_encoding(const Choices *choices, Error *error)
 {
-    const char *option = choices->name && !utf8_is_valid(choices->name) ? "name" : NULL;
+    const char *option = utf8_is_valid(text_or(choices->name, "")) ? NULL : "name";
     EACH (override, choices->overrides)
         if (!utf8_is_valid(override->text))
             option = override_option(override->kind);
@@ -144,6 +144,14 @@ static bool gather_figures(Resolver *resolver)
         {"weight_flops_per_token", &workload->weight_flops_per_token, NULL},
         {"attention_flops_per_token_pair", &workload->attention_flops_per_token_pair, NULL},
         {"time_limit_seconds", &plan->time_limit_seconds, NULL},
+        {"memory_weights", &plan->estimate.weights, NULL},
+        {"memory_optimizer", &plan->estimate.optimizer, NULL},
+        {"memory_gradients", &plan->estimate.gradients, NULL},
+        {"memory_activations", &plan->estimate.activations, NULL},
+        {"device_memory_gb", &plan->estimate.device_gb, NULL},
+        {"usable_memory_gb", &plan->estimate.usable_gb, NULL},
+        {"expected_step_seconds", &plan->estimate.step_seconds, NULL},
+        {"expected_source", NULL, &plan->estimate.source},
         {"vendor", NULL, &plan->vendor},
         {"device", NULL, &plan->device},
         {"device_kind", NULL, &plan->device_kind},
@@ -156,12 +164,16 @@ static bool gather_figures(Resolver *resolver)
         if (figures[i].number)
             *figures[i].number = value_to_number(value);
         else
-            *figures[i].text = text_or(value, "device");
+            *figures[i].text = value;
     }
+    plan->vendor = text_or(plan->vendor, "unknown");
+    plan->device = text_or(plan->device, plan->hardware->name);
+    plan->device_kind = text_or(plan->device_kind, "device");
     return true;
 }
 
-Plan *plan_resolve(Arena *arena, const PlanContext *context, const Choices *choices, Error *error)
+Plan *resolve_without_advice(Arena *arena, const PlanContext *context, const Choices *choices,
+                             Error *error)
 {
     error_clear(error);
     if (!check_encoding(choices, error))

@@ -48,6 +48,10 @@ typedef struct {
     Strings trail;              /* the names being resolved, to describe a cycle */
 } Resolver;
 
+/* resolve.c: one plan. advice.c adds the checks that compare it with others. */
+Plan *resolve_without_advice(Arena *arena, const PlanContext *context, const Choices *choices,
+                             Error *error);
+
 /* select.c: finds the model, hardware, recipe and framework, and completes the choices. */
 bool select_profiles(Resolver *resolver);
 
@@ -55,6 +59,7 @@ bool select_profiles(Resolver *resolver);
 Slot *slot_find(const Resolver *resolver, Section section, const char *list, const char *name);
 Slot *slot_define(Resolver *resolver, Section section, const char *list, const char *name,
                   Definition definition);
+void entry_glossary_key(const Plan *plan, const Entry *entry, TermKind *kind, const char **owner);
 bool layers_collect(Resolver *resolver);
 
 /* overrides.c */
@@ -70,8 +75,7 @@ bool evaluate_value(Resolver *resolver, const Node *node, Parts *parts, bool *kn
 const char *parts_text(Arena *arena, const Parts *parts);
 
 /* checks.c */
-void check_add(Resolver *resolver, Check check);
 bool checks_run(Resolver *resolver);
 
 /* entry_checks.c: each entry against its glossary row. */
-void check_entries(Resolver *resolver);
+void check_entries(const Resolver *resolver);

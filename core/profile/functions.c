@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/profile/type.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,78 @@ static Value indexes(Arena *arena, const Value *arguments)
     return series(arena, NULL, arguments[0]);
 }
 
+static Value or_default(Arena *arena, const Value *arguments)
+{
+    (void)arena;
+    return text_or(arguments[0], arguments[1]);
+}
+
+static Value matches(Arena *arena, const Value *arguments)
+{
+    (void)arena;
+    return value_from_truth(fnmatch(arguments[1], arguments[0], 0) == 0);
+}
+
+static Value one_of(Arena *arena, const Value *arguments)
+{
+    Strings words = text_split(arena, arguments[1], " \n");
+    return value_from_truth(strings_contain(&words, arguments[0]));
+}
+
+static Value count_items(Arena *arena, const Value *arguments)
+{
+    return value_from_number(arena, (double)text_split(arena, arguments[0], ",").count);
+}
+
+static bool is_count(double number)
+{
+    return number >= 1 && number <= 1e12 && number == floor(number);
+}
+
+static double common_divisor(double a, double b)
+{
+    if (!is_count(a) || !is_count(b))
+        return NAN;
+    return fmod(a, b) == 0 ? b : common_divisor(b, fmod(a, b));
+}
+
+/* The closest divisor on one side of `limit`, which may be `limit` itself. */
+static double divisor_beside(double number, double limit, bool above)
+{
+    double best = NAN;
+    for (long small = 1; is_count(number) && (double)(small * small) <= number; small++) {
+        double pair[] = {(double)small, number / (double)small};
+        for (size_t i = 0; i < COUNT(pair) && pair[1] == floor(pair[1]); i++)
+            if (above ? pair[i] >= limit : pair[i] <= limit)
+                best = above ? fmin(best, pair[i]) : fmax(best, pair[i]);
+    }
+    return best;
+}
+
+static double largest_divisor(double number, double limit)
+{
+    return divisor_beside(number, limit, false);
+}
+
+static Value either(Arena *arena, double below, double above)
+{
+    Value low = below > 0 ? value_from_number(arena, below) : NULL;
+    Value high = above > 0 && above != below ? value_from_number(arena, above) : NULL;
+    return low && high ? arena_format(arena, "%s or %s", low, high) : text_or(low, high);
+}
+
+static Value nearest_divisors(Arena *arena, const Value *arguments)
+{
+    double number = value_to_number(arguments[0]), near = value_to_number(arguments[1]);
+    return either(arena, divisor_beside(number, near, false), divisor_beside(number, near, true));
+}
+
+static Value nearest_multiples(Arena *arena, const Value *arguments)
+{
+    double unit = value_to_number(arguments[0]), times = value_to_number(arguments[1]) / unit;
+    return either(arena, floor(times) * unit, fmax(ceil(times), 1) * unit);
+}
+
 #define READS(name, what, kind) \
     { \
         name, 1, .lookup = (what), .lookup_kind = (kind) \
@@ -105,6 +178,16 @@ static const Function functions[] = {
     {"round", 1, .on_number = round},
     {"min", 2, .on_numbers = fmin},
     {"max", 2, .on_numbers = fmax},
+    {"abs", 1, .on_number = fabs},
+    {"pow", 2, .on_numbers = pow},
+    {"gcd", 2, .on_numbers = common_divisor},
+    {"largest_divisor", 2, .on_numbers = largest_divisor},
+    {"nearest_divisors", 2, .on_text = nearest_divisors},
+    {"nearest_multiples", 2, .on_text = nearest_multiples},
+    {"default", 2, .on_text = or_default, .takes_unknown = true},
+    {"matches", 2, .on_text = matches},
+    {"one_of", 2, .on_text = one_of},
+    {"count", 1, .on_text = count_items},
     {"contains", 2, .on_text = contains},
     {"lower", 1, .on_text = lower},
     {"at_least", 2, .on_text = at_least},
@@ -141,7 +224,7 @@ bool function_call(const Function *function, const Scope *scope, const Value *ar
 {
     *result = NULL;
     for (size_t i = 0; i < function->arity; i++)
-        if (!arguments[i])
+        if (!arguments[i] && !function->takes_unknown)
             return true;
     if (function->lookup != NO_LOOKUP) {
         Value value = NULL;

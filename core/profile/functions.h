@@ -3,7 +3,7 @@
 
 #include "core/profile/expression.h"
 
-enum { MOST_ARGUMENTS = 3 };
+enum { MOST_ARGUMENTS = 2 };
 
 typedef struct Function Function;
 
@@ -16,6 +16,7 @@ struct Function {
     Value (*on_text)(Arena *arena, const Value *arguments);
     enum { NO_LOOKUP, LOOKUP_ITS_VALUE, LOOKUP_ITS_PRESENCE } lookup;
     LookupKind lookup_kind;
+    bool takes_unknown;
 };
 
 const Function *function_find(const char *name, Error *error);

@@ -72,8 +72,15 @@ const char *glossary_long_name(const Glossary *glossary, const char *name)
     return name;
 }
 
+bool term_is_explained(const Term *term)
+{
+    return *node_text(term->row, "help", "") != '\0';
+}
+
 const char *term_help(Arena *arena, const Term *term)
 {
+    if (!term_is_explained(term))
+        return NULL;
     return arena_format(arena, "%s%s", node_text(term->row, "help", ""),
                         node_is_true(term->row, "unconfirmed") ? " (Unconfirmed.)" : "");
 }

@@ -13,6 +13,8 @@ typedef struct {
     size_t order;
 } Term;
 
+typedef LIST(const Term *) Terms;
+
 typedef struct {
     LIST(Term) terms; /* sorted by name */
 } Glossary;
@@ -24,7 +26,9 @@ const Term *glossary_find(const Glossary *glossary, TermKind kind, const char *o
 /* The long name of a scheduler option such as -p, or the name itself. */
 const char *glossary_long_name(const Glossary *glossary, const char *name);
 
-/* With a mark if its meaning is unconfirmed. */
+/* Some rows only record that a name exists. */
+bool term_is_explained(const Term *term);
+/* With a mark if its meaning is unconfirmed. NULL if it is not explained. */
 const char *term_help(Arena *arena, const Term *term);
 /* "maxtext argument", "flag in XLA_FLAGS", ... */
 const char *term_kind_text(Arena *arena, const Term *term);

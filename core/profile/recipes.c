@@ -52,9 +52,10 @@ const char *recipe_name(const Profile *recipe)
     return node_text(recipe->root, "name", recipe->name);
 }
 
-const char *recipe_verified(const Profile *recipe)
+const char *recipe_verified(Arena *arena, const Profile *recipe)
 {
-    return node_text(recipe->root, "verified", "not verified");
+    return arena_format(arena, "%s%s", node_text(recipe->root, "verified", "not verified"),
+                        node_is_true(recipe->root, "untuned") ? "; untuned" : "");
 }
 
 NodeCounts recipe_node_counts(Arena *arena, const Profile *recipe)

@@ -13,7 +13,7 @@ bool recipes_matching(Arena *arena, Catalogue *catalogue, const char *model, con
 Strings recipes_offer(Arena *arena, const Recipes *recipes, const char *key);
 
 const char *recipe_name(const Profile *recipe);
-const char *recipe_verified(const Profile *recipe);
+const char *recipe_verified(Arena *arena, const Profile *recipe);
 NodeCounts recipe_node_counts(Arena *arena, const Profile *recipe);
 /* The listed count that is closest to this one. */
 long recipe_nearest_node_count(const Profile *recipe, long nodes);

@@ -83,6 +83,7 @@ static const Schema typed = {FIELDS(
 
 static const Schema parameter = {.base = &typed, FIELDS(
     MAY("default", &value),
+    MAY("saves_memory", &texts),
     MAY("help", &text))};
 
 static const Schema program = {FIELDS(
@@ -104,7 +105,7 @@ static const Schema guarded_settings = {.base = &settings, FIELDS(MUST("when", &
 static const Schema settings = {FIELDS(
     MAY("values", MAP_OF(&setting)),
     MAY("parameters", MAP_OF(&parameter)),
-    MAY("runtime", &versions),
+    MAY("runtime", MAP_OF(&setting)),
     MAY("env", MAP_OF(&variable)),
     MAY("launcher", &program), MAY("launcher_args", MAP_OF(&setting)),
     MAY("program", &program), MAY("args", MAP_OF(&setting)),
@@ -120,6 +121,7 @@ const Schema layer_schema = {.base = &settings, FIELDS(
 
 const Schema named_schema = {.base = &layer_schema, FIELDS(
     MAY("about", &text),
+    MAY("checkout", &text),
     MAY("aliases", &texts))};
 
 const Schema recipe_schema = {.base = &layer_schema, FIELDS(
@@ -130,6 +132,7 @@ const Schema recipe_schema = {.base = &layer_schema, FIELDS(
     MUST("nodes", LIST_OF(&count)),
     MAY("other_nodes", &expression),
     MAY("priority", &number),
+    MAY("untuned", &boolean),
     MAY("verified", &text))};
 
 static const Schema vendors = {SHAPE_LIST, .element = WORDS("nvidia amd neuron tpu cpu")};
@@ -139,6 +142,7 @@ static const Schema glossary_row = {.base = &typed, FIELDS(
     MAY("vendors", &vendors),
     MAY("source", &text),
     MAY("words", &boolean),
+    MAY("strict_flags", &boolean),
     MAY("short", &text),
     MAY("unconfirmed", &boolean),
     MAY("since", &versions), MAY("removed", &versions), MAY("replacement", &text))};
@@ -147,6 +151,7 @@ const Schema glossary_schema = {FIELDS(
     MUST("kind", WORDS("env argument flag scheduler")),
     MAY("framework", &text),
     MAY("list", &text),
+    MAY("complete", &boolean),
     MAY("vendors", &vendors),
     MAY("source", &text),
     MUST("rows", MAP_OF(&glossary_row)))};

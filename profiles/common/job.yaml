@@ -4,6 +4,16 @@ values:
   devices: {expr: nodes * devices_per_node}
   tokens_per_step: {expr: global_batch * sequence}
   one_machine: {expr: scheduler == 'local'}
+  checkpoint_steps: 0
+  # The driver and the collective library take some of the device.
+  usable_memory_gb: {expr: device_memory_gb * 0.95, when: defined('device_memory_gb')}
+  # For the time checks only. Without a published figure, assume a good run: half of the peak.
+  likely_step_seconds:
+    expr: >-
+      if defined('expected_step_seconds') then expected_step_seconds
+      else if defined('peak_tflops') and defined('weight_flops_per_token')
+      then tokens_per_step * weight_flops_per_token / (devices * peak_tflops * 0.5e12)
+      else 0
 env:
   PYTHONUNBUFFERED:
     value: 1
@@ -23,3 +33,38 @@ checks:
     stops_submit: true
     message: "{cluster} is one machine, so {nodes} nodes would compete for the same devices."
     fix: Use one node, or choose a Slurm cluster.
+  - id: no-checkpoint-in-time
+    when: checkpoint_steps > 0 and defined('total_steps')
+    assert: min(checkpoint_steps, total_steps) * likely_step_seconds < time_limit_seconds
+    severity: warning
+    message: >-
+      The first checkpoint comes after about
+      {round(min(checkpoint_steps, total_steps) * likely_step_seconds / 60)} minutes, but the time
+      limit is {round(time_limit_seconds / 60)}. All the work would be lost.
+    fix: >-
+      Raise time_limit, or save at least every
+      {max(1, floor(time_limit_seconds * 0.8 / likely_step_seconds))} steps.
+  - id: steps-exceed-time-limit
+    when: checkpoint_steps == 0 and defined('total_steps')
+    assert: total_steps * likely_step_seconds < time_limit_seconds
+    severity: warning
+    message: >-
+      {total_steps} steps take about {round(total_steps * likely_step_seconds / 60)} minutes, the
+      time limit is {round(time_limit_seconds / 60)}, and no checkpoint is saved.
+    fix: Raise time_limit, run fewer steps, or turn checkpoints on.
+  - id: conflicting-settings
+    assert: not (has_env('XLA_PYTHON_CLIENT_MEM_FRACTION') and has_env('XLA_CLIENT_MEM_FRACTION'))
+    severity: error
+    message: JAX refuses XLA_PYTHON_CLIENT_MEM_FRACTION together with its newer name, XLA_CLIENT_MEM_FRACTION.
+    fix: Unset one of them.
+  - id: conflicting-settings
+    assert: env('NCCL_MIN_NCHANNELS') <= env('NCCL_MAX_NCHANNELS')
+    severity: error
+    message: NCCL_MIN_NCHANNELS is {env('NCCL_MIN_NCHANNELS')}, above NCCL_MAX_NCHANNELS.
+    fix: Lower it to {env('NCCL_MAX_NCHANNELS')}, or raise the maximum.
+  - id: devices-hidden
+    when: device_kind == 'GPU'
+    assert: count(default(env('CUDA_VISIBLE_DEVICES'), env('HIP_VISIBLE_DEVICES'))) >= devices_per_node
+    severity: error
+    message: The list of visible devices hides some of the {devices_per_node} that the plan uses on each node.
+    fix: "List all of them: {indexes(devices_per_node)}. For smaller nodes, set the cluster's node: devices."

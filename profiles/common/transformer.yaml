@@ -1,13 +1,15 @@
-# Training FLOPs per token, for MFU: three passes of two FLOPs per weight, plus causal attention.
-# Recomputation is not counted.
 title: Transformer
 values:
+  tied_embeddings: false
   head_size: {expr: hidden / heads}
-  weight_flops_per_token:
+  layer_weights:
     expr: >-
-      6 * (layers * (mlp_matrices * hidden * ffn
-                     + hidden * (heads + 2 * kv_heads) * head_size
-                     + hidden * heads * head_size)
-           + hidden * vocabulary)
+      mlp_matrices * hidden * ffn + hidden * (heads + 2 * kv_heads) * head_size
+      + hidden * heads * head_size
+  embedding_weights: {expr: hidden * vocabulary}
+  # Without norms, biases and learned positions, which are under 1% of any large model.
+  weights: {expr: "layers * layer_weights + (if tied_embeddings then 1 else 2) * embedding_weights"}
+  # For MFU: three passes of two FLOPs per weight, plus causal attention. Recomputation is not counted.
+  weight_flops_per_token: {expr: 6 * (layers * layer_weights + embedding_weights)}
   # Multiplied by the sequence length.
   attention_flops_per_token_pair: {expr: 6 * layers * heads * head_size}

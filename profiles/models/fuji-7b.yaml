@@ -10,3 +10,4 @@ values:
   ffn: 11008
   mlp_matrices: 3
   vocabulary: 32768
+  tied_embeddings: true

@@ -10,3 +10,4 @@ values:
   ffn: 49152
   mlp_matrices: 2
   vocabulary: 50304
+  tied_embeddings: true

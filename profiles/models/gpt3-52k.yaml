@@ -9,3 +9,4 @@ values:
   ffn: 64
   mlp_matrices: 2
   vocabulary: 1024
+  tied_embeddings: true

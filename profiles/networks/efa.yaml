@@ -7,3 +7,9 @@ env:
   FI_EFA_USE_DEVICE_RDMA: 1
   FI_EFA_FORK_SAFE: 1
   FI_LOG_LEVEL: warn
+checks:
+  - id: conflicting-settings
+    assert: not has_env('RDMAV_FORK_SAFE')
+    severity: error
+    message: RDMAV_FORK_SAFE breaks EFA's own handling of fork.
+    fix: Unset it. FI_EFA_FORK_SAFE is the setting for EFA.

@@ -69,3 +69,29 @@ checks:
     severity: error
     message: The plan is made for {nodes} nodes, and sbatch would be asked for another number.
     fix: Reset the --nodes option and change the job's node count instead.
+  - id: tasks-per-node
+    assert: >-
+      default(scheduler_option('--ntasks-per-node'), 1) == 1
+      and default(scheduler_option('--ntasks'), nodes) == nodes
+      and not has_scheduler_option('--ntasks-per-gpu')
+    severity: error
+    message: The node script starts one process for all of a node's devices. More tasks would start it several times.
+    fix: Reset --ntasks-per-node and --ntasks.
+  - id: conflicting-settings
+    when: has_scheduler_option('--gpus-per-node')
+    assert: not (has_scheduler_option('--gpus') or has_scheduler_option('--gpus-per-task') or contains(default(scheduler_option('--gres'), ''), 'gpu'))
+    severity: error
+    message: The job asks for GPUs in two ways.
+    fix: If the site wants --gres or another form, unset --gpus-per-node.
+  - id: conflicting-settings
+    when: has_scheduler_option('--mem')
+    assert: not (has_scheduler_option('--mem-per-cpu') or has_scheduler_option('--mem-per-gpu'))
+    severity: error
+    message: sbatch takes only one of --mem, --mem-per-cpu and --mem-per-gpu.
+    fix: Unset --mem.
+  - id: too-few-gpus
+    when: gres == 'gpu'
+    assert: scheduler_option('--gpus-per-node') >= devices_per_node
+    severity: error
+    message: The plan uses {devices_per_node} GPUs on each node, and asks Slurm for {scheduler_option('--gpus-per-node')}.
+    fix: "Reset --gpus-per-node. For smaller nodes, set the cluster's node: devices, which the layout follows."

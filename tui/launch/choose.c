@@ -40,8 +40,8 @@ static void add_recipes(const Launch *launch, Options *options, Error *error)
                      NULL, &recipes, error);
     EACH (recipe, recipes)
         LIST_ADD(&app->frame, *options,
-                 (Option){recipe_name(*recipe), profile_title(*recipe), recipe_verified(*recipe),
-                          false});
+                 (Option){recipe_name(*recipe), profile_title(*recipe),
+                          recipe_verified(&app->frame, *recipe), false});
 }
 
 static void add_clusters(const Launch *launch, Options *options, Error *error)

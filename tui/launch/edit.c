@@ -15,13 +15,7 @@ const Entry *launch_entry(const Launch *launch)
 
 static void drop_overrides(Choices *choices, const Entry *entry)
 {
-    EACH (index, entry->overrides)
-        choices->overrides.items[*index].text = NULL;
-    size_t kept = 0;
-    EACH (override, choices->overrides)
-        if (override->text)
-            choices->overrides.items[kept++] = *override;
-    choices->overrides.count = kept;
+    choices_drop_overrides(choices, entry->overrides.items, entry->overrides.count);
 }
 
 static bool is_flag_list(const Launch *launch, const char *name)

@@ -60,7 +60,7 @@ void pane_select(Launch *launch, const char *name)
     const Row *current = pane_row(launch);
     if (current && text_equal(current->label, name))
         return;
-        EACH (row, launch->shown)
+    EACH (row, launch->shown)
         if (row->kind != ROW_HEADING && text_equal(row->label, name)) {
             launch->scrollers[launch->tab].cursor = (size_t)(row - launch->shown.items);
             return;

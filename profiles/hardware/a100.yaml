@@ -1,0 +1,8 @@
+title: a100
+about: Any node with 8 A100 SXM of 80 GB and InfiniBand
+include: [vendors/nvidia]
+values:
+  device: A100
+  devices_per_node: 8
+  device_memory_gb: 80
+  peak_tflops: 312

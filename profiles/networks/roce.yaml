@@ -1,0 +1,8 @@
+title: "Network: RoCE"
+cases:
+  - when: nodes > 1
+    env:
+      NCCL_IB_GID_INDEX:
+        value: 3
+        why: The usual entry for RoCE v2. Unset it on InfiniBand.
+      NCCL_CROSS_NIC: 0

@@ -1,0 +1,10 @@
+# The platform tells each host its place in the slice, so there are no network variables.
+title: Google TPUs
+values:
+  vendor: tpu
+  device_kind: chip
+  device_file: vfio
+  gres: tpu
+  jax_backend: tpu
+  slice_devices: {expr: devices}
+  slices: {expr: devices / slice_devices}
