@@ -5,8 +5,6 @@
 #include <stdint.h>
 #include <string.h>
 
-static const char UNEXPLAINED[] = "This name exists, but the glossary does not explain it.";
-
 /* A name pasted with its value, or typed without its dashes, is still found. */
 static Terms find_terms(Arena *arena, const Glossary *glossary, const char *typed)
 {
@@ -26,7 +24,7 @@ static void print_term(Arena *arena, const Term *term)
     Strings vendors = term_vendors(arena, term);
     print("%s (%s%s%s)\n", term->name, term_kind_text(arena, term), vendors.count > 0 ? "; " : "",
           text_join(arena, &vendors, ", "));
-    print_wrapped(4, text_or(term_help(arena, term), UNEXPLAINED));
+    print_wrapped(4, text_or(term_help(arena, term), UNEXPLAINED_TERM));
     if (term_versions_text(arena, term))
         print_wrapped(4, term_versions_text(arena, term));
     if (term_source(term))
@@ -40,7 +38,7 @@ static json_t *json_for(Arena *arena, const char *typed, const Terms *terms)
     json_t *meanings = json_array();
     EACH (term, *terms) {
         const char *kind = term_kind_text(arena, *term),
-                   *help = text_or(term_help(arena, *term), UNEXPLAINED);
+                   *help = text_or(term_help(arena, *term), UNEXPLAINED_TERM);
         Strings vendors = term_vendors(arena, *term);
         LIST_ADD(arena, helps, terms->count > 1 ? arena_format(arena, "%s: %s", kind, help) : help);
         json_array_append_new(

@@ -85,19 +85,13 @@ static json_t *recipe_row(Arena *arena, const Profile *recipe, const char *model
 
 static bool add_recipes(Invocation *invocation, json_t *rows)
 {
-    Arena *arena = invocation->arena;
-    const Profiles *recipes =
-        catalogue_all(invocation->deck->catalogue, "recipes", &invocation->error);
-    if (!recipes)
+    Offers offers = {0};
+    if (!recipes_list_offers(invocation->arena, invocation->deck->catalogue, &offers,
+                             &invocation->error))
         return false;
-    EACH (recipe, *recipes) {
-        Strings models = node_strings(arena, recipe->root, "model");
-        Strings hardware = node_strings(arena, recipe->root, "hardware");
-        EACH (model, models)
-            EACH (kind, hardware)
-                json_array_append_new(rows, recipe_row(arena, recipe, text_lower(arena, *model),
-                                                       text_lower(arena, *kind)));
-    }
+    EACH (offer, offers)
+        json_array_append_new(
+            rows, recipe_row(invocation->arena, offer->recipe, offer->model, offer->hardware));
     return true;
 }
 

@@ -17,6 +17,7 @@ const Binding bindings[] = {
     {IN_LAUNCH, ACTION_UNSET, "d delete", "unset", "Remove the selected entry"},
     {IN_LAUNCH, ACTION_RESET_ALL, "R", NULL, "Undo all your changes, after asking"},
     {IN_LAUNCH, ACTION_COPY, "y", "copy", "Copy the entry, the script or the submit line"},
+    {IN_LAUNCH, ACTION_COMPARE, "c", "compare", "Compare with other hardware or another node count"},
     {IN_LAUNCH, ACTION_DETAILS, "i", NULL, "Show the whole value and explanation"},
     {IN_LAUNCH, ACTION_BACK, "esc", NULL, "Clear the search, or go back to the choices"},
 
@@ -35,6 +36,11 @@ const Binding bindings[] = {
     {IN_MONITOR, ACTION_REFRESH, "r", NULL, "Ask the cluster now, and reconnect if need be"},
     {IN_JOBS, ACTION_COPY, "y", NULL, "Copy the job's id"},
     {IN_JOBS, ACTION_BACK, "esc", NULL, "Clear the filter"},
+
+    {IN_FLAGS, ACTION_SEARCH, "/", "search", "Search names and explanations"},
+    {IN_FLAGS, ACTION_CHOOSE, "enter i", "more", "Show all about it, with each recipe's value"},
+    {IN_FLAGS, ACTION_COPY, "y", "copy", "Copy its name"},
+    {IN_FLAGS, ACTION_BACK, "esc", NULL, "Clear the search"},
 
     {IN_CONFIRM, ACTION_YES, "y Y", "yes", "Yes"},
     {IN_CONFIRM, ACTION_BACK, "n N esc q", "no", "No"},
@@ -55,6 +61,7 @@ const Binding bindings[] = {
     {IN_SCREENS | IN_PAGER, ACTION_LAST, "end G", NULL, "To the bottom"},
     {IN_SCREENS, ACTION_SHOW_LAUNCH, "1", NULL, "The Launch screen"},
     {IN_SCREENS, ACTION_SHOW_JOBS, "2", NULL, "The Jobs screen"},
+    {IN_SCREENS, ACTION_SHOW_FLAGS, "3", NULL, "The Flags screen"},
     {IN_SCREENS, ACTION_REPAINT, "ctrl-l", NULL, "Redraw the screen"},
     {IN_SCREENS, ACTION_HELP, "?", "help", "List the keys"},
     {IN_SCREENS, ACTION_QUIT, "q", "quit", "Quit; jobs keep running"},

@@ -12,7 +12,8 @@ typedef enum {
     IN_PICKER = 1 << 5,
     IN_PROMPT = 1 << 6,
     IN_WAIT = 1 << 7,
-    IN_SCREENS = IN_LAUNCH | IN_JOBS | IN_MONITOR,
+    IN_FLAGS = 1 << 8,
+    IN_SCREENS = IN_LAUNCH | IN_JOBS | IN_MONITOR | IN_FLAGS,
 } Context;
 
 typedef enum {
@@ -39,6 +40,7 @@ typedef enum {
     ACTION_RESET,
     ACTION_RESET_ALL,
     ACTION_DETAILS,
+    ACTION_COMPARE,
     ACTION_SUBMIT,
     ACTION_CANCEL_JOB,
     ACTION_REFRESH,
@@ -49,6 +51,7 @@ typedef enum {
     ACTION_YES,
     ACTION_SHOW_LAUNCH,
     ACTION_SHOW_JOBS,
+    ACTION_SHOW_FLAGS,
     ACTION_REPAINT,
     ACTION_HELP,
     ACTION_QUIT,

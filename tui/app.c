@@ -56,7 +56,7 @@ void app_close(View *view)
             app->stack[kept++] = app->stack[i];
     app->depth = kept;
     app->dirty = true;
-    if (view != app->launch && view != app->jobs)
+    if (view != app->launch && view != app->jobs && view != app->flags)
         view_free(view);
 }
 

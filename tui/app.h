@@ -45,7 +45,7 @@ typedef struct {
 
 struct App {
     Deck *deck;
-    View *launch, *jobs; /* these two keep their state while they are not on the stack */
+    View *launch, *jobs, *flags; /* these keep their state while they are not on the stack */
     View *stack[16];
     size_t depth;
 
@@ -96,6 +96,7 @@ void login_prompt_update(App *app);
 /* The screens */
 View *launch_view_new(App *app, Error *error);
 View *jobs_view_new(App *app);
+View *flags_view_new(App *app);
 /* Takes over the source. */
 void monitor_open(App *app, Source *source);
 void monitor_open_job(App *app, Job *job);

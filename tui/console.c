@@ -75,6 +75,7 @@ static void close_app(App *app)
         app_close(app_top(app));
     view_free(app->launch);
     view_free(app->jobs);
+    view_free(app->flags);
     loop_stop_timer(app->deck->loop, &app->frame_timer);
     loop_stop_timer(app->deck->loop, &app->notice_timer);
     buffer_free(&app->notice);
@@ -91,6 +92,7 @@ bool console_run(Deck *deck, Source *source, Error *error)
         return false;
     }
     app.jobs = jobs_view_new(&app);
+    app.flags = flags_view_new(&app);
     deck->polling = true;
     deck_load_jobs(deck);
     if (source)

@@ -131,6 +131,20 @@ void draw_restyle(int x, int y, int width, Style style)
         mvchgat(y, x, width, attributes_of(style), pair_of(style), NULL);
 }
 
+void draw_selection(Rect line, Style style)
+{
+    draw_text(line.x - 1, line.y, 1, PLAIN, glyphs->pointer);
+    draw_restyle(line.x - 1, line.y, line.width + 2, style | REVERSE);
+}
+
+const char *draw_shortened_front(Arena *arena, const char *name, int width)
+{
+    int excess = width_of(name) - width;
+    return excess > 0 ? arena_format(arena, "%s%s", glyphs->ellipsis,
+                                     name + width_fitting(name, excess + 1))
+                      : name;
+}
+
 static void draw_box_row(Rect area, int y, Style style, const char *left, const char *middle,
                          const char *right)
 {

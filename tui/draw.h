@@ -49,6 +49,11 @@ void draw_matches(int x, int y, int width, Style style, const char *text, const 
 void draw_repeat(int x, int y, int width, Style style, const char *glyph);
 void draw_restyle(int x, int y, int width, Style style);
 
+/* Marks a row inside a box as the selected one. */
+void draw_selection(Rect line, Style style);
+/* Long names differ at their end, so it is their start that gives way. */
+const char *draw_shortened_front(Arena *arena, const char *name, int width);
+
 /* Clears the area and frames it. Returns what is inside, less a column of margin on each side. */
 Rect draw_box(Rect area, const char *title, bool focused);
 void draw_box_footnote(Rect area, Style style, const char *text);

@@ -43,6 +43,7 @@ static void draw_header(App *app, Rect line)
         {app->launch, ACTION_SHOW_LAUNCH, " 1 Launch "},
         {app->jobs, ACTION_SHOW_JOBS,
          active ? arena_format(&app->frame, " 2 Jobs (%zu) ", active) : " 2 Jobs "},
+        {app->flags, ACTION_SHOW_FLAGS, " 3 Flags "},
     };
     int x = 1;
     draw_span(&x, line.y, line.width, ACCENT | BOLD, "traindeck  ");

@@ -18,6 +18,8 @@ void help_open(View *view)
                           "*                \tYou set this\n"
                           "~                \tThe last change gave it another value\n"
                           "+                \tThe last change brought it in\n");
+    if (view->kind->context == IN_FLAGS)
+        buffer_add(&text, "\nA dot marks the names that a recipe sets.\n");
     buffer_add(&text, "\n" PAGER_HEADING "Everywhere\n");
     add_bindings(view, &text, true);
     buffer_add(&text, "\nThe mouse works too. Hold shift to select text.\n");

@@ -33,6 +33,8 @@ static void perform(View *view, Action action)
         terminal_repaint();
     } else if (action == ACTION_SHOW_LAUNCH) {
         app_show_screen(app, app->launch, NULL);
+    } else if (action == ACTION_SHOW_FLAGS) {
+        app_show_screen(app, app->flags, NULL);
     } else if (action == ACTION_SHOW_JOBS) {
         deck_load_jobs(app->deck);
         app_show_screen(app, app->jobs, NULL);

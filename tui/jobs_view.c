@@ -103,10 +103,8 @@ static void draw_table(JobsView *self, Rect area)
         Rect line = rect_take_top(&area, 1);
         draw_cells(line, cells[row], widths,
                    job_state_style(self->shown.items[index]->status.state), PLAIN);
-        if (index == scroller->cursor) {
-            draw_text(line.x - 1, line.y, 1, PLAIN, glyphs->pointer);
-            draw_restyle(line.x - 1, line.y, line.width + 2, ACCENT | REVERSE);
-        }
+        if (index == scroller->cursor)
+            draw_selection(line, ACCENT);
         app_hotspot(app, (Hotspot){line, .index = index});
     }
 }
@@ -190,13 +188,7 @@ static void act(View *view, Action action)
 static void point(View *view, const Input *input, int part, size_t index)
 {
     (void)part;
-    Scroller *scroller = &((JobsView *)view)->scroller;
-    if (input->kind == INPUT_WHEEL)
-        act(view, input->direction < 0 ? ACTION_UP : ACTION_DOWN);
-    else if (scroller->cursor == index)
-        act(view, ACTION_CHOOSE);
-    else
-        scroller->cursor = index;
+    act(view, scroller_point(&((JobsView *)view)->scroller, input, index));
 }
 
 static const ViewKind jobs_kind = {.context = IN_JOBS,

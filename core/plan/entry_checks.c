@@ -153,8 +153,6 @@ static void check_type(Plan *plan, const Entry *entry)
 static void check_entry(const Resolver *resolver, const Entry *entry)
 {
     Plan *plan = resolver->plan;
-    if (entry->unset)
-        return;
     if (!entry->value) {
         /* After an error, this would only echo it. */
         if (plan_count_checks(plan, SEVERITY_ERROR) == 0)
@@ -176,8 +174,6 @@ static void check_entry(const Resolver *resolver, const Entry *entry)
     }
     if (!entry->dynamic)
         check_type(plan, entry);
-    EACH (flag, entry->flags)
-        check_entry(resolver, flag);
 }
 
 static void check_runtime_names(Plan *plan)
@@ -199,10 +195,10 @@ static void check_runtime_names(Plan *plan)
 void check_entries(const Resolver *resolver)
 {
     Plan *plan = resolver->plan;
-    const Entries *sections[] = {&plan->parameters, &plan->env, &plan->launcher_args, &plan->args,
-                                 &plan->scheduler};
-    for (size_t i = 0; i < COUNT(sections); i++)
-        EACH (entry, *sections[i])
-            check_entry(resolver, entry);
+    EACH (parameter, plan->parameters)
+        check_entry(resolver, parameter);
+    EntryPointers settings = plan_settings(plan->arena, plan);
+    EACH (setting, settings)
+        check_entry(resolver, *setting);
     check_runtime_names(plan);
 }

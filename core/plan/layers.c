@@ -60,6 +60,9 @@ static Slot *slot_ensure(Resolver *resolver, Section section, const char *list, 
         const Term *term = term_for(resolver, &slot->entry);
         slot->entry.term = term;
         slot->entry.help = term ? term_help(resolver->arena, term) : NULL;
+        if (section == SECTION_RUNTIME)
+            slot->entry.help =
+                "The version that the cluster has. Flags and entry commands follow it.";
         slot->entry.is_list = term && text_equal(node_text(term->row, "type", NULL), "flags");
         LIST_ADD(resolver->arena, resolver->slots, slot);
     }

@@ -2,6 +2,24 @@
 
 #include "core/base/text.h"
 
+static void add_settings(Arena *arena, EntryPointers *settings, const Entries *entries)
+{
+    EACH (entry, *entries)
+        if (!entry->unset) {
+            LIST_ADD(arena, *settings, entry);
+            add_settings(arena, settings, &entry->flags);
+        }
+}
+
+EntryPointers plan_settings(Arena *arena, const Plan *plan)
+{
+    const Entries *sections[] = {&plan->env, &plan->launcher_args, &plan->args, &plan->scheduler};
+    EntryPointers settings = {0};
+    for (size_t i = 0; i < COUNT(sections); i++)
+        add_settings(arena, &settings, sections[i]);
+    return settings;
+}
+
 void plan_add_check(Plan *plan, Check check)
 {
     Checks *checks = &plan->checks;
@@ -59,7 +77,7 @@ Strings entry_explanation(Arena *arena, const Entry *entry)
     Strings paragraphs = {0};
     LIST_ADD(arena, paragraphs,
              text_or(entry->help,
-                     entry->term ? "This name exists, but the glossary does not explain it."
+                     entry->term ? UNEXPLAINED_TERM
                                  : "The glossary does not know this name. It is passed as typed."));
     if (entry->why)
         LIST_ADD(arena, paragraphs, arena_format(arena, "Here: %s", entry->why));

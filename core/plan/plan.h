@@ -38,6 +38,7 @@ typedef enum {
 
 typedef struct Entry Entry;
 typedef LIST(Entry) Entries;
+typedef LIST(const Entry *) EntryPointers;
 
 struct Entry {
     Section section;
@@ -141,6 +142,8 @@ typedef struct {
 /* NULL when there is nothing to preview. A plan that is merely wrong has failed checks. */
 Plan *plan_resolve(Arena *arena, const PlanContext *context, const Choices *choices, Error *error);
 
+/* Every variable, flag, argument and sbatch option that is set. */
+EntryPointers plan_settings(Arena *arena, const Plan *plan);
 void plan_add_check(Plan *plan, Check check);
 size_t plan_count_checks(const Plan *plan, Severity severity);
 /* The first check that forbids submitting, or NULL. */

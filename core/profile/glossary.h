@@ -26,6 +26,8 @@ const Term *glossary_find(const Glossary *glossary, TermKind kind, const char *o
 /* The long name of a scheduler option such as -p, or the name itself. */
 const char *glossary_long_name(const Glossary *glossary, const char *name);
 
+#define UNEXPLAINED_TERM "This name exists, but the glossary does not explain it."
+
 /* Some rows only record that a name exists. */
 bool term_is_explained(const Term *term);
 /* With a mark if its meaning is unconfirmed. NULL if it is not explained. */

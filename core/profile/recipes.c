@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static bool offers(Arena *arena, const Profile *recipe, const char *key, const char *name)
+static bool names_under(Arena *arena, const Profile *recipe, const char *key, const char *name)
 {
     Strings names = node_strings(arena, recipe->root, key);
     return !name || strings_contain_any_case(&names, name);
@@ -23,15 +23,31 @@ bool recipes_matching(Arena *arena, Catalogue *catalogue, const char *model, con
     if (!all)
         return false;
     EACH (recipe, *all) {
-        if (!offers(arena, recipe, "model", model) ||
-            !offers(arena, recipe, "hardware", hardware) ||
-            !offers(arena, recipe, "framework", framework))
+        if (!names_under(arena, recipe, "model", model) ||
+            !names_under(arena, recipe, "hardware", hardware) ||
+            !names_under(arena, recipe, "framework", framework))
             continue;
         LIST_ADD(arena, *recipes, recipe);
         size_t at = recipes->count - 1;
         for (; at > 0 && priority(recipes->items[at - 1]) < priority(recipe); at--)
             recipes->items[at] = recipes->items[at - 1];
         recipes->items[at] = recipe;
+    }
+    return true;
+}
+
+bool recipes_list_offers(Arena *arena, Catalogue *catalogue, Offers *offers, Error *error)
+{
+    const Profiles *recipes = catalogue_all(catalogue, "recipes", error);
+    if (!recipes)
+        return false;
+    EACH (recipe, *recipes) {
+        Strings models = node_strings(arena, recipe->root, "model");
+        Strings hardware = node_strings(arena, recipe->root, "hardware");
+        EACH (model, models)
+            EACH (kind, hardware)
+                LIST_ADD(arena, *offers,
+                         (Offer){recipe, text_lower(arena, *model), text_lower(arena, *kind)});
     }
     return true;
 }

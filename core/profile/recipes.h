@@ -6,6 +6,15 @@
 typedef LIST(const Profile *) Recipes;
 typedef LIST(long) NodeCounts;
 
+/* One model on one kind of hardware, by one recipe. */
+typedef struct {
+    const Profile *recipe;
+    const char *model, *hardware;
+} Offer;
+
+typedef LIST(Offer) Offers;
+
+bool recipes_list_offers(Arena *arena, Catalogue *catalogue, Offers *offers, Error *error);
 /* Best first. Any of the three names may be NULL, to match all. */
 bool recipes_matching(Arena *arena, Catalogue *catalogue, const char *model, const char *hardware,
                       const char *framework, Recipes *recipes, Error *error);

@@ -191,3 +191,27 @@ def test_read_only_offers_no_submit(user):
         assert "s submit" not in console.wait_for("q quit")
         console.press("s")
         console.wait_for("--read-only")
+
+
+def test_compare_lists_only_what_differs(llama):
+    llama.press("c", "a3plus", "Enter")
+    screen = llama.wait_for("differences", "2 x a3plus", "esc close")
+    assert re.search(r"NCCL_ALGO +Ring +Ring,Tree", screen)
+    llama.press("y")
+    table = llama.clipboard()
+    assert "NCCL_BUFFSIZE\t-\t8388608\n" in table and "NCCL_CROSS_NIC" not in table
+    llama.press("q", "c", "4 nodes", "Enter", "y")
+    assert "all_reduce_combine_threshold_bytes\t67108864\t536870912\n" in llama.clipboard()
+    llama.press("q")
+
+
+def test_the_flags_screen_finds_a_name_and_its_recipes(user):
+    with Console(user) as console:
+        console.wait_for("Model")
+        console.press("3", "/", "nccl_fastrak_ifname", "Enter")
+        console.wait_for("NCCL_FASTRAK_IFNAME", "Set by", "(a3plus")
+        console.press("Enter")
+        console.wait_for("eth1,eth2,eth3,eth4,eth5,eth6,eth7,eth8")
+        console.press("q", "/", "graph_level", "Enter")
+        console.wait_for("Rejected from jaxlib 0.7.2")
+        console.quit()

@@ -45,6 +45,13 @@ TEST(evaluates_with_the_usual_precedence)
         {"'8.0' == 8", "true"},
         {"if global_batch <= 3584 then 2e-5 else 3e-5", "2e-05"},
         {"repeat(64, 3) ~ ' ' ~ indexes(4)", "64,64,64 0,1,2,3"},
+        {"nearest_divisors(40, 16)", "10 or 20"},
+        {"nearest_divisors(8, 16)", "8"},
+        {"nearest_multiples(32, 100)", "96 or 128"},
+        {"nearest_multiples(32, 7)", "32"},
+        {"largest_divisor(96, 20) ~ ' ' ~ gcd(40, 16)", "16 8"},
+        {"default(arg('absent'), 1) + count('0,1,2')", "4"},
+        {"one_of('b', 'a b') and matches('gpu-256', 'gpu-*')", "true"},
         {"at_least('0.10.2', '0.7.2') and not at_least('0.4.28', '0.5')", "true"},
         {"has_arg('--lr') and not has_env('X') and not defined('nothing')", "true"},
     };

@@ -2,19 +2,13 @@
 #pragma once
 
 #include "tui/app.h"
+#include "tui/widgets/explanation.h"
 
 /* In a pager, a line that starts with this is a heading, and text before a tab is a key. */
 #define PAGER_HEADING "\001"
 
 void pager_open(App *app, const char *title, const char *text);
 void pager_open_error(App *app, const char *title, const Error *error);
-
-typedef struct {
-    const char *text;
-    Style style;
-} Paragraph;
-
-typedef LIST(Paragraph) Paragraphs;
 
 /* No is the default. */
 void confirm_open(App *app, const char *title, const Paragraphs *paragraphs, const char *yes_label,

@@ -57,11 +57,8 @@ static void draw(View *view, Rect area)
                   option->label);
         draw_text(detail_x, y, inside.x + inside.width - detail_x, option->impossible ? DIM : PLAIN,
                   option->detail);
-        if (i == scroller->cursor) {
-            draw_text(inside.x - 1, y, 1, PLAIN, glyphs->pointer);
-            draw_restyle(inside.x - 1, y, inside.width + 2,
-                         (option->impossible ? DIM : ACCENT) | REVERSE);
-        }
+        if (i == scroller->cursor)
+            draw_selection((Rect){inside.x, y, inside.width, 1}, option->impossible ? DIM : ACCENT);
         app_hotspot(view->app, (Hotspot){{inside.x, y, inside.width, 1}, .index = i});
     }
     draw_scrollbar(frame, scroller->top, scroller->page, picker->shown.count);

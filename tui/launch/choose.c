@@ -31,6 +31,13 @@ static void add_profiles(const Launch *launch, bool models, Options *options, Er
         }
 }
 
+void choose_list_hardware(const Launch *launch, Options *options)
+{
+    Error ignored = {0}; /* The current plan has already read these files. */
+    add_profiles(launch, false, options, &ignored);
+    error_clear(&ignored);
+}
+
 static void add_recipes(const Launch *launch, Options *options, Error *error)
 {
     App *app = launch->view.app;

@@ -71,16 +71,7 @@ Details launch_details(Launch *launch)
 void details_draw(Launch *launch, Rect area)
 {
     Details details = launch_details(launch);
-    Rect inside = draw_box(area, details.title, false);
-    int spare = inside.height;
-    EACH (paragraph, details.paragraphs) {
-        int lines = draw_wrapped(inside, paragraph->style, paragraph->text);
-        rect_take_top(&inside, lines);
-        spare -= lines;
-    }
-    draw_box_footnote(area, DIM, text_or(details.source, ""));
-    if (spare < 0)
-        draw_text(area.x + 2, area.y + area.height - 1, 10, ACCENT, " i more ");
+    explanation_draw(area, details.title, &details.paragraphs, details.source, "i");
 }
 
 void details_open(Launch *launch)

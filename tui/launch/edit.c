@@ -94,9 +94,10 @@ static void add_flag(Launch *launch, const char *list)
 void edit_change(Launch *launch)
 {
     static const OverrideKind kinds[] = {
-        [SECTION_VALUE] = OVERRIDE_SET, [SECTION_ENV] = OVERRIDE_ENV,
-        [SECTION_FLAG] = OVERRIDE_ENV,  [SECTION_LAUNCHER_ARG] = OVERRIDE_ARG,
-        [SECTION_ARG] = OVERRIDE_ARG,   [SECTION_SCHEDULER] = OVERRIDE_SBATCH,
+        [SECTION_VALUE] = OVERRIDE_SET,        [SECTION_RUNTIME] = OVERRIDE_RUNTIME,
+        [SECTION_ENV] = OVERRIDE_ENV,          [SECTION_FLAG] = OVERRIDE_ENV,
+        [SECTION_LAUNCHER_ARG] = OVERRIDE_ARG, [SECTION_ARG] = OVERRIDE_ARG,
+        [SECTION_SCHEDULER] = OVERRIDE_SBATCH,
     };
     Arena *arena = &launch->view.app->frame;
     const Entry *entry = launch_entry(launch);

@@ -1,23 +1,33 @@
 /* The left pane: the choices, the recipe's parameters and what they add up to. */
 #include "core/base/text.h"
 #include "core/base/width.h"
+#include "core/plan/estimate.h"
 #include "core/profile/recipes.h"
 #include "tui/launch/launch.h"
 
 #include <ctype.h>
+#include <math.h>
 
-enum { LABEL_WIDTH = 11, SUMMARY_LINES = 2 };
+enum { LABEL_WIDTH = 11, SUMMARY_LINES = 3 };
 
 size_t form_row_count(const Launch *launch)
 {
-    return FORM_PARAMETERS + launch->preview->plan->parameters.count;
+    const Plan *plan = launch->preview->plan;
+    return FORM_PARAMETERS + plan->parameters.count + plan->runtime.count;
+}
+
+/* The parameters, and then the versions. NULL for the rows above them. */
+static const Entry *entry_at(const Plan *plan, size_t row)
+{
+    if (row < FORM_PARAMETERS)
+        return NULL;
+    size_t index = row - FORM_PARAMETERS, count = plan->parameters.count;
+    return index < count ? &plan->parameters.items[index] : &plan->runtime.items[index - count];
 }
 
 const Entry *form_parameter(const Launch *launch)
 {
-    size_t row = launch->form.cursor;
-    return row >= FORM_PARAMETERS ? &launch->preview->plan->parameters.items[row - FORM_PARAMETERS]
-                                  : NULL;
+    return entry_at(launch->preview->plan, launch->form.cursor);
 }
 
 static const char *label_of(Arena *arena, const Plan *plan, size_t row)
@@ -26,7 +36,9 @@ static const char *label_of(Arena *arena, const Plan *plan, size_t row)
                                          "Framework", "Cluster",  "Name"};
     if (row < FORM_PARAMETERS)
         return labels[row];
-    Strings words = text_split(arena, plan->parameters.items[row - FORM_PARAMETERS].name, "_");
+    if (entry_at(plan, row)->section == SECTION_RUNTIME)
+        return entry_at(plan, row)->name;
+    Strings words = text_split(arena, entry_at(plan, row)->name, "_");
     char *label = arena_copy(arena, text_join(arena, &words, " "));
     *label = (char)toupper(*label);
     return label;
@@ -48,7 +60,7 @@ static const char *value_of(Arena *arena, const Plan *plan, size_t row)
     case FORM_NAME:
         return plan->name;
     default:
-        return text_or(plan->parameters.items[row - FORM_PARAMETERS].value, "?");
+        return text_or(entry_at(plan, row)->value, "?");
     }
 }
 
@@ -59,17 +71,19 @@ static void draw_row(Launch *launch, size_t row, Rect line)
     bool selected = row == launch->form.cursor && !launch->in_preview;
     bool yours = row == FORM_NAME
                      ? plan->choices.name != NULL
-                     : row >= FORM_PARAMETERS &&
-                           plan->parameters.items[row - FORM_PARAMETERS].overrides.count > 0;
-    int x = line.x + LABEL_WIDTH, end = line.x + line.width;
+                     : row >= FORM_PARAMETERS && entry_at(plan, row)->overrides.count > 0;
+    const char *label = label_of(&app->frame, plan, row), *value = value_of(&app->frame, plan, row);
+    /* A long label may push a short value to the right. */
+    int label_width = MAX(LABEL_WIDTH, MIN(width_of(label) + 1, line.width - width_of(value)));
+    int x = line.x + label_width, end = line.x + line.width;
     if (yours || selected)
         draw_text(line.x - 1, line.y, 1, SPECIAL | BOLD, yours ? "*" : glyphs->pointer);
-    draw_text(line.x, line.y, LABEL_WIDTH - 1, PLAIN, label_of(&app->frame, plan, row));
+    draw_text(line.x, line.y, label_width - 1, PLAIN, label);
     draw_text(x, line.y, end - x,
               yours                 ? SPECIAL | BOLD
               : row <= FORM_CLUSTER ? BOLD
                                     : PLAIN,
-              value_of(&app->frame, plan, row));
+              value);
     app_hotspot(app, (Hotspot){line, .part = PART_FORM_ROW, .index = row});
     if (selected && row <= FORM_CLUSTER) {
         draw_text(x - 2, line.y, 1, PLAIN, glyphs->previous);
@@ -91,7 +105,15 @@ static void draw_summary(Arena *arena, const Plan *plan, Rect frame, Rect area)
     if (workload->tokens_per_step > 0)
         buffer_format(&text, "batch %.0f, %s tokens\n", workload->global_batch,
                       text_from_quantity(arena, workload->tokens_per_step));
-    draw_wrapped(area, ACCENT, buffer_finish(&text, arena));
+    rect_take_top(&area, draw_wrapped(area, ACCENT, buffer_finish(&text, arena)));
+    double share = estimate_memory_share(&plan->estimate);
+    if (!isnan(share))
+        draw_wrapped(rect_take_top(&area, 1),
+                     share > 1                    ? BAD | BOLD
+                     : share > TIGHT_MEMORY_SHARE ? CAUTION
+                                                  : ACCENT,
+                     arena_format(arena, "memory ~%.0f of %.0f GB",
+                                  estimate_memory_gb(&plan->estimate), plan->estimate.usable_gb));
 }
 
 void form_draw(Launch *launch, Rect area)
@@ -176,6 +198,11 @@ Details form_details(Launch *launch)
         add(arena, &details, PLAIN,
             arena_format(arena, "A node is one host. This recipe is made for %s nodes.",
                          text_join(arena, &counts, ", ")));
+    if ((row == FORM_HARDWARE || row == FORM_NODES) && estimate_memory_text(plan))
+        add(arena, &details, ACCENT,
+            arena_format(arena, "Memory, estimated: %s.", estimate_memory_text(plan)));
+    if ((row == FORM_HARDWARE || row == FORM_NODES) && estimate_speed_text(plan))
+        add(arena, &details, ACCENT, arena_format(arena, "Expect %s.", estimate_speed_text(plan)));
     if (row == FORM_CLUSTER)
         describe_cluster(launch, &details);
     if (row == FORM_NAME)

@@ -36,7 +36,7 @@ typedef enum {
     FORM_RECIPE,
     FORM_CLUSTER,
     FORM_NAME,
-    FORM_PARAMETERS, /* and one row more for each further parameter */
+    FORM_PARAMETERS, /* and one row more for each further parameter and version */
 } FormRow;
 
 enum {
@@ -89,7 +89,8 @@ bool launch_apply(Launch *launch, const Choices *choices, Error *error);
 /* The same choices again, after a look at the cluster. */
 void launch_refresh(Launch *launch);
 void launch_apply_or_explain(Launch *launch, const Choices *choices);
-/* For another model, hardware or recipe: also drops what cannot carry over. */
+/* For another model, hardware or recipe: drops or moves what cannot carry over. */
+void launch_adapt(Launch *launch, Choices *choices);
 void launch_switch(Launch *launch, Choices choices);
 Choices launch_choices_for_model(const Launch *launch, const char *model);
 
@@ -102,6 +103,10 @@ Details form_details(Launch *launch);
 /* choose.c */
 void choose_neighbour(Launch *launch, int direction);
 void choose_open(Launch *launch);
+void choose_list_hardware(const Launch *launch, Options *options);
+
+/* compare.c */
+void launch_compare(Launch *launch);
 
 /* pane.c */
 void pane_refilter(Launch *launch);

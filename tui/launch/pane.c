@@ -158,15 +158,6 @@ static void draw_tabs(Launch *launch, Rect area)
     }
 }
 
-/* Long names differ at their end, so it is their start that gives way. */
-static const char *shorten_front(Arena *arena, const char *name, int width)
-{
-    int excess = width_of(name) - width;
-    return excess > 0 ? arena_format(arena, "%s%s", glyphs->ellipsis,
-                                     name + width_fitting(name, excess + 1))
-                      : name;
-}
-
 typedef struct {
     int name, value;
 } Columns;
@@ -198,7 +189,7 @@ static void draw_entry(Arena *arena, const Row *row, Rect line, Columns columns,
                                            : ACCENT;
     int value_x = line.x + columns.name + 2, help_x = value_x + columns.value + 2;
     draw_matches(line.x, line.y, columns.name, entry->unset ? DIM : PLAIN,
-                 shorten_front(arena, row->label, columns.name), search);
+                 draw_shortened_front(arena, row->label, columns.name), search);
     draw_matches(value_x, line.y, columns.value, style, row->value, search);
     draw_text(help_x, line.y, line.x + line.width - help_x, DIM, text_or(entry->help, ""));
 }
@@ -271,10 +262,8 @@ void pane_draw(Launch *launch, Rect area)
     for (size_t i = scroller->top; i < launch->shown.count && inside.height > 0; i++) {
         Rect line = rect_take_top(&inside, 1);
         draw_row(&app->frame, &launch->shown.items[i], line, columns, search);
-        if (i == scroller->cursor && launch->in_preview) {
-            draw_text(line.x - 1, line.y, 1, PLAIN, glyphs->pointer);
-            draw_restyle(line.x - 1, line.y, line.width + 2, ACCENT | REVERSE);
-        }
+        if (i == scroller->cursor && launch->in_preview)
+            draw_selection(line, ACCENT);
         app_hotspot(app, (Hotspot){line, .part = PART_PREVIEW_ROW, .index = i});
     }
     draw_scrollbar(area, scroller->top, scroller->page, launch->shown.count);

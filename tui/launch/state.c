@@ -125,7 +125,7 @@ void launch_apply_or_explain(Launch *launch, const Choices *choices)
 
 static bool carries_over(Arena *arena, const Override *override, const Plan *from, const Plan *to)
 {
-    if (override->kind == OVERRIDE_ARG)
+    if (override->kind == OVERRIDE_ARG || override->kind == OVERRIDE_RUNTIME)
         return from->model != to->model || from->framework == to->framework;
     if (override->kind != OVERRIDE_SET)
         return true;
@@ -135,30 +135,35 @@ static bool carries_over(Arena *arena, const Override *override, const Plan *fro
     return false;
 }
 
-void launch_switch(Launch *launch, Choices choices)
+void launch_adapt(Launch *launch, Choices *choices)
 {
     App *app = launch->view.app;
     Error error = {0};
-    Choices bare = choices;
+    Choices bare = *choices;
     bare.overrides.count = 0;
     const Plan *plan = deck_plan(app->deck, &app->frame, &bare, &error);
     if (!plan) {
-        bare.framework = bare.recipe = choices.framework = choices.recipe = NULL;
+        bare.framework = bare.recipe = choices->framework = choices->recipe = NULL;
         plan = deck_plan(app->deck, &app->frame, &bare, &error);
     }
     error_clear(&error);
     size_t kept = 0;
-    EACH (override, choices.overrides)
+    EACH (override, choices->overrides)
         if (!plan || carries_over(&app->frame, override, launch->preview->plan, plan))
-            choices.overrides.items[kept++] = *override;
-    if (kept < choices.overrides.count)
+            choices->overrides.items[kept++] = *override;
+    if (kept < choices->overrides.count)
         app_notify(app, CAUTION, "%zu of your changes did not apply here.",
-                   choices.overrides.count - kept);
-    choices.overrides.count = kept;
+                   choices->overrides.count - kept);
+    choices->overrides.count = kept;
     if (plan)
         EACH (check, plan->checks)
             if (text_equal(check->id, "node-count"))
-                choices.nodes = recipe_nearest_node_count(plan->recipe, choices.nodes);
+                choices->nodes = recipe_nearest_node_count(plan->recipe, choices->nodes);
+}
+
+void launch_switch(Launch *launch, Choices choices)
+{
+    launch_adapt(launch, &choices);
     launch_apply_or_explain(launch, &choices);
 }
 

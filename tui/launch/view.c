@@ -38,7 +38,7 @@ static void act(View *view, Action action)
         [ACTION_ADD] = edit_add,         [ACTION_UNSET] = edit_unset,
         [ACTION_RESET] = edit_reset,     [ACTION_RESET_ALL] = edit_reset_all,
         [ACTION_DETAILS] = details_open, [ACTION_COPY] = launch_copy,
-        [ACTION_SUBMIT] = launch_submit,
+        [ACTION_SUBMIT] = launch_submit, [ACTION_COMPARE] = launch_compare,
     };
     Launch *launch = (Launch *)view;
     bool backwards = action == ACTION_PREVIOUS || action == ACTION_PREVIOUS_TAB ||

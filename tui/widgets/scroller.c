@@ -35,6 +35,15 @@ bool scroller_move(Scroller *scroller, Action action, size_t count)
     return distance != 0;
 }
 
+Action scroller_point(Scroller *scroller, const Input *input, size_t row)
+{
+    if (input->kind == INPUT_WHEEL)
+        return input->direction < 0 ? ACTION_UP : ACTION_DOWN;
+    bool again = scroller->cursor == row;
+    scroller->cursor = row;
+    return again ? ACTION_CHOOSE : ACTION_NONE;
+}
+
 void scroller_fit(Scroller *scroller, size_t count, int height)
 {
     size_t page = (size_t)MAX(height, 1), margin = page > 4;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tui/actions.h"
+#include "tui/keyboard.h"
 
 typedef struct {
     size_t cursor, top;
@@ -15,5 +16,7 @@ size_t scroll_within(size_t position, long distance, size_t last);
 
 /* Returns whether the action was a movement. */
 bool scroller_move(Scroller *scroller, Action action, size_t count);
+/* The wheel moves, a click selects, and a click on the selected row chooses it. */
+Action scroller_point(Scroller *scroller, const Input *input, size_t row);
 /* Before drawing: keeps the cursor inside the list and in view. */
 void scroller_fit(Scroller *scroller, size_t count, int height);

@@ -1,0 +1,13 @@
+/* The settings in which two plans differ. */
+#pragma once
+
+#include "core/plan/plan.h"
+
+/* Either may be NULL, when only the other plan has it. */
+typedef struct {
+    const Entry *left, *right;
+} Difference;
+
+typedef LIST(Difference) Differences;
+
+Differences plan_differences(Arena *arena, const Plan *left, const Plan *right);
