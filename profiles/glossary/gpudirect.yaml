@@ -30,8 +30,7 @@ rows:
       With 1, and NCCL_DEBUG at INFO, the FasTrak plugin logs from the code that handles every
       transfer and not only at set-up. That slows the job and floods the log, so use it only to
       chase a network fault.
-    type: choice
-    choices: [0, 1]
+    type: int
     source: google/nccl-plugin-gpudirect-tcpxo, source code
   NCCL_FASTRAK_IFNAME:
     help: >-
@@ -70,8 +69,7 @@ rows:
       With 1, the FasTrak plugin sends its commands to the network card through LLCM, a channel in
       PCIe device memory. The job must be able to open those devices; in a container, see
       NCCL_FASTRAK_LLCM_DEVICE_DIRECTORY.
-    type: choice
-    choices: [0, 1]
+    type: int
     source: google/nccl-plugin-gpudirect-tcpxo, source code
   NCCL_FASTRAK_USE_SNAP:
     help: >-
@@ -92,8 +90,7 @@ rows:
       With 1, the TCPX plugin has the kernel acknowledge at once when a socket has nothing left to
       receive, instead of delaying the TCP acknowledgement. Senders hear back sooner, at the price
       of more packets. The default is 0.
-    type: choice
-    choices: [0, 1]
+    type: int
   NCCL_GPUDIRECTTCPX_PROGRAM_FLOW_STEERING_WAIT_MICROS:
     help: >-
       Sets the microseconds the TCPX plugin pauses after accepting a connection, so that the card's

@@ -18,8 +18,6 @@ rows:
       With 1, AMD's Llama script adds --use-contiguous-parameters-in-local-ddp, which Megatron does
       not know, so the job stops at start-up. Only that script reads it; leave it unset.
     type: int
-    min: 0
-    max: 1
     source: ROCm/Megatron-LM, Llama training scripts
   GPUS_PER_NODE:
     help: >-
@@ -59,8 +57,6 @@ rows:
       Transformer Engine layers. Only that script reads it; when running Megatron directly, use
       --transformer-impl and --bf16.
     type: int
-    min: 0
-    max: 1
     source: ROCm/Megatron-LM, Llama training scripts
   TE_FP16:
     help: >-
@@ -68,8 +64,6 @@ rows:
       name, training stays in bf16. Only that script reads it; when running Megatron directly, use
       --transformer-impl.
     type: int
-    min: 0
-    max: 1
     source: ROCm/Megatron-LM, Llama training scripts
   TE_FP8:
     help: >-
@@ -77,8 +71,6 @@ rows:
       it trains in bf16. Only that script reads it. When running Megatron directly, use
       --fp8-format.
     type: int
-    min: 0
-    max: 1
     source: ROCm/Megatron-LM, Llama training scripts
   USE_GPUDIRECT:
     help: >-

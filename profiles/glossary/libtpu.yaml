@@ -7,7 +7,7 @@ rows:
     help: >-
       Appears to let an all-gather use two directions of the chip network at once even when they
       differ in length. It is not documented. MaxText's GPT-3 recipe for v5p turns it on.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_enable_async_all_gather:
     help: >-
@@ -26,20 +26,20 @@ rows:
       Appears to fuse the operations that produce a matrix multiply's inputs into the multiply,
       saving a trip through memory. It is not documented. MaxText's GPT-3 recipe for v5p turns it
       on.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_jf_conv_output_fusion:
     help: >-
       Appears to fuse the operations that use a matrix multiply's result into the multiply, saving a
       trip through memory. It is not documented. MaxText's GPT-3 recipe for v5p turns it off.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_copy_fusion_pad_unpad_ratio:
     help: >-
       Appears to limit the fusing of copies by how much larger a tensor is with its padding than
       without. It is not documented. MaxText's GPT-3 recipe for v5p uses 300; measure step time
       before changing it.
-    type: number
+    type: text
     unconfirmed: true
   --xla_tpu_data_parallel_opt_different_sized_ops:
     help: >-
@@ -51,28 +51,28 @@ rows:
     help: >-
       Appears to cap how much overlap the scheduler assumes for transfers between slices, so it
       would not matter on one slice. It is not documented. MaxText's GPT-3 recipe for v5p uses 32.
-    type: number
+    type: text
     unconfirmed: true
   --xla_tpu_decompose_all_gather_einsum:
     help: >-
       Appears to cut an all-gather and the matrix multiply that it feeds into pieces, each computed
       while the next arrives. That would help tensor parallelism. It is not documented; measure step
       time before changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_dot_dot_fusion:
     help: >-
       Appears to fuse one matrix multiply into the next, so that the result between them stays on
       the chip. It is not documented. Turning it off also turns off related options, such as
       --xla_tpu_rwb_fusion.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_dot_dot_fusion_duplicated:
     help: >-
       Appears to allow two matrix multiplies to be fused even when the first must then be computed
       twice, trading arithmetic for memory traffic. It is not documented; measure step time before
       changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_enable_ag_backward_pipelining:
     help: >-
@@ -84,7 +84,7 @@ rows:
       Appears to make the compiler search harder for good tensor layouts in fused elementwise work.
       It is not documented. MaxText's GPT-3 recipe for v5p turns it off; measure step time before
       changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_enable_async_collective_fusion:
     help: >-
@@ -108,7 +108,7 @@ rows:
       Appears to fold copies that change a tensor's layout into the operations beside them. It is
       not documented. MaxText's GPT-3 recipe for v5p turns it off; measure step time before changing
       it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_enable_data_parallel_all_reduce_opt:
     help: >-
@@ -120,20 +120,20 @@ rows:
     help: >-
       Appears to choose which operations to fuse with a trial model of their cost. It is not
       documented. MaxText's GPT-3 recipe for v5p turns it off; measure step time before changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_enable_megacore_fusion:
     help: >-
       Appears to allow fusions that give the two cores of a chip different work at once, so it would
       matter only on chips such as v4 and v5p. It is not documented; measure step time before
       changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_megacore_fusion_allow_ags:
     help: >-
       Appears to allow all-gathers inside fusions that span both cores of a chip. It is not
       documented. MaxText's Llama recipe for v5p turns it off; measure step time before changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_overlap_compute_collective_tc:
     help: >-
@@ -145,7 +145,7 @@ rows:
     help: >-
       Appears to make the compiler repeat less work across fusions when a result has to be stored
       anyway for another operation. It is not documented; measure step time before changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_relayout_group_size_threshold_for_reduce_scatter:
     help: >-
@@ -158,13 +158,13 @@ rows:
       Turns on an undocumented kind of fusion that depends on --xla_tpu_dot_dot_fusion. MaxText's
       GPT-3 recipe for v5p turns it off. Its effect on other models is unknown, so measure step time
       before changing it.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_scavenge_vmem_for_fusions:
     help: >-
       Appears to give fusions whatever fast on-chip memory is left unused, so that they can work on
       larger tiles. It is not documented. MaxText's GPT-3 recipe for v5p turns it off.
-    type: bool
+    type: text
     unconfirmed: true
   --xla_tpu_scoped_vmem_limit_kib:
     help: >-
@@ -188,11 +188,11 @@ rows:
     help: >-
       Appears to set how far ahead the compiler looks for vector loads that it can merge. It is not
       documented. MaxText's GPT-3 recipe for v5p uses 256; measure step time before changing it.
-    type: int
+    type: text
     unconfirmed: true
   --xla_tpu_vector_store_fusion_window:
     help: >-
       Appears to set how far ahead the compiler looks for vector stores that it can merge. It is not
       documented. MaxText's GPT-3 recipe for v5p uses 64; measure step time before changing it.
-    type: int
+    type: text
     unconfirmed: true

@@ -87,7 +87,7 @@ rows:
       room for overlap.
     type: int
     vendors: [nvidia, amd]
-    since: {jaxlib: 0.6.2}
+    since: {jaxlib: 0.5.3}
     replacement: >-
       Remove it, or upgrade jaxlib.
   --xla_gpu_collective_permute_decomposer_threshold:
@@ -130,7 +130,7 @@ rows:
     vendors: [nvidia, amd]
     since: {jaxlib: 0.4.28}
     replacement: >-
-      Set the matching --xla_gpu_enable_async flag to false instead.
+      Remove it, or set --xla_gpu_enable_async_all_reduce or its like to false instead.
   --xla_gpu_dump_autotune_results_to:
     help: >-
       Names a file in which to save the kernels that autotuning chose, for a later run to load. It

@@ -1,0 +1,383 @@
+# Flags that jaxlib accepts and xla.yaml does not explain. The versions are those tested, so a flag
+# may have come or gone in an earlier release that lies between two of them:
+# 0.4.28, 0.4.34, 0.4.38, 0.5.3, 0.6.2, 0.7.2, 0.9.0, 0.10.2, 0.12.1.
+kind: flag
+list: XLA_FLAGS
+source: jaxlib's XLA flag parser
+rows:
+  --legacy_command_buffer_custom_call_targets: {help: "", type: text, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.9.0}}
+  --xla_allow_get_default_platform: {help: "", type: bool, since: {jaxlib: 0.5.3}, removed: {jaxlib: 0.6.2}}
+  --xla_allow_h2h_copy_when_automatic_host_compute_offload_disabled: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_autotune_cache_dir: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_autotune_cache_mode: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_autotune_cache_require_strict_codegen_match: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_autotune_rtol: {help: "", type: number, since: {jaxlib: 0.12.1}}
+  --xla_autotuner_preferred_backend: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_backend_extra_options: {help: "", type: text}
+  --xla_backend_optimization_level: {help: "", type: int}
+  --xla_candidate_configs_file: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_cmd_buffer_trace_cache_size: {help: "", type: int, since: {jaxlib: 0.4.34}}
+  --xla_compile_all_supported_configs: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_config_assigner_backends: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_cpu_collective_call_terminate_timeout_seconds: {help: "", type: int, since: {jaxlib: 0.9.0}}
+  --xla_cpu_collective_call_warn_stuck_timeout_seconds: {help: "", type: int, since: {jaxlib: 0.9.0}}
+  --xla_cpu_collective_timeout_seconds: {help: "", type: int, since: {jaxlib: 0.9.0}}
+  --xla_cpu_copy_insertion_use_region_analysis: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_cpu_emitter_verification_level: {help: "", type: int, since: {jaxlib: 0.7.2}}
+  --xla_cpu_enable_concurrency_optimized_scheduler: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_cpu_enable_custom_matmul_tiling: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_cpu_enable_experimental_deallocation: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_cpu_enable_fast_math: {help: "", type: bool}
+  --xla_cpu_enable_fast_min_max: {help: "", type: bool}
+  --xla_cpu_enable_mlir_fusion_outlining: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_cpu_enable_mlir_tiling_and_fusion: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_cpu_enable_platform_dependent_math: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_cpu_enable_xprof_traceme: {help: "", type: bool}
+  --xla_cpu_experimental_enable_tiling_propagation: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_cpu_experimental_onednn_custom_call: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_cpu_experimental_onednn_fusion_type: {help: "", type: text, since: {jaxlib: 0.7.2}}
+  --xla_cpu_experimental_xnn_fusion_type: {help: "", type: text, since: {jaxlib: 0.7.2}}
+  --xla_cpu_experimental_xnn_graph_fusion_mode: {help: "", type: text, since: {jaxlib: 0.5.3}}
+  --xla_cpu_experimental_ynn_fusion_type: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_cpu_fast_math_honor_division: {help: "", type: bool}
+  --xla_cpu_fast_math_honor_functions: {help: "", type: bool}
+  --xla_cpu_fast_math_honor_infs: {help: "", type: bool}
+  --xla_cpu_fast_math_honor_nans: {help: "", type: bool}
+  --xla_cpu_ftz: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_cpu_matmul_tiling_k_dim: {help: "", type: int, removed: {jaxlib: 0.5.3}}
+  --xla_cpu_matmul_tiling_m_dim: {help: "", type: int, removed: {jaxlib: 0.5.3}}
+  --xla_cpu_matmul_tiling_n_dim: {help: "", type: int, removed: {jaxlib: 0.5.3}}
+  --xla_cpu_max_isa: {help: "", type: text, since: {jaxlib: 0.4.34}}
+  --xla_cpu_mock_custom_calls: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_cpu_multi_thread_eigen: {help: "", type: bool}
+  --xla_cpu_opt_preset: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_cpu_parallel_codegen_split_count: {help: "", type: int, since: {jaxlib: 0.4.34}}
+  --xla_cpu_prefer_vector_width: {help: "", type: int, since: {jaxlib: 0.4.34}}
+  --xla_cpu_scheduler_type: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_cpu_sparse_cuda_threads: {help: "", type: int, removed: {jaxlib: 0.4.34}}
+  --xla_cpu_strict_dot_conv_math: {help: "", type: bool}
+  --xla_cpu_use_acl: {help: "", type: bool}
+  --xla_cpu_use_fusion_emitters: {help: "", type: bool, since: {jaxlib: 0.5.3}, removed: {jaxlib: 0.12.1}}
+  --xla_cpu_use_mkl_dnn: {help: "", type: bool, removed: {jaxlib: 0.6.2}}
+  --xla_cpu_use_new_xtile_lowering: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_cpu_use_onednn: {help: "", type: bool, since: {jaxlib: 0.6.2}}
+  --xla_cpu_use_thunk_runtime: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_cpu_use_xla_runtime: {help: "", type: bool, removed: {jaxlib: 0.4.34}}
+  --xla_cpu_use_xnnpack: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_debug_buffer_assignment_show_max: {help: "", type: int}
+  --xla_deduplicate_backend_configs_min_size: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_detect_unstable_reductions: {help: "", type: text, since: {jaxlib: 0.7.2}}
+  --xla_detect_unstable_reductions_post_optimizations: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_disable_all_hlo_passes: {help: "", type: bool}
+  --xla_disable_automatic_host_compute_offload: {help: "", type: bool, since: {jaxlib: 0.7.2}}
+  --xla_dump_autotune_cache_to: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_dump_autotune_logs_to: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_dump_buffer_assignment_analysis: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_dump_compact_gte: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_dump_compress_protos: {help: "", type: bool}
+  --xla_dump_disable_metadata: {help: "", type: bool}
+  --xla_dump_emitter_re: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_dump_enable_mlir_pretty_form: {help: "", type: bool}
+  --xla_dump_full_hlo_config: {help: "", type: bool, since: {jaxlib: 0.6.2}}
+  --xla_dump_fusion_visualization: {help: "", type: bool}
+  --xla_dump_hlo_as_dot: {help: "", type: bool}
+  --xla_dump_hlo_as_html: {help: "", type: bool}
+  --xla_dump_hlo_as_long_text: {help: "", type: bool}
+  --xla_dump_hlo_as_riegeli: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_dump_hlo_as_url: {help: "", type: bool}
+  --xla_dump_hlo_pipeline_re: {help: "", type: text}
+  --xla_dump_hlo_snapshots: {help: "", type: bool}
+  --xla_dump_hlo_to_subfolder: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_dump_hlo_unoptimized_snapshots: {help: "", type: bool, since: {jaxlib: 0.7.2}}
+  --xla_dump_include_timestamp: {help: "", type: bool}
+  --xla_dump_isolated_hlos_pre_and_post_config_assignment: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_dump_large_constants: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_dump_latency_hiding_schedule: {help: "", type: bool}
+  --xla_dump_max_hlo_modules: {help: "", type: int}
+  --xla_dump_module_metadata: {help: "", type: bool}
+  --xla_early_exit_with_layouts: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_eliminate_hlo_implicit_broadcast: {help: "", type: bool}
+  --xla_embed_ir_in_executable: {help: "", type: bool}
+  --xla_enable_command_buffers_during_profiling: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_enable_enzyme_comms_opt: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_enable_fast_math: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_enable_hlo_passes_only: {help: "", type: text}
+  --xla_enable_hlo_sharding_v3: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_enable_nccl_symmetric_buffers_for_collectives: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_enable_rgv3_materialization: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_enable_scoped_logging_timers: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_experimental_ignore_channel_id: {help: "", type: bool, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.5.3}}
+  --xla_fail_on_autotune_cache_miss: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_flags_reset: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_force_config: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_fuel: {help: "", type: text}
+  --xla_gpu_algorithm_denylist_path: {help: "", type: text}
+  --xla_gpu_all_gather_mode: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_all_reduce_blueconnect_num_devices_per_host: {help: "", type: int}
+  --xla_gpu_all_reduce_splitter_ignore_profitability_check: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_allow_ragged_all_to_all_nccl_send_recv_fallback: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_analytical_latency_estimator_options: {help: "", type: text, since: {jaxlib: 0.5.3}}
+  --xla_gpu_asm_extra_flags: {help: "", type: text, removed: {jaxlib: 0.4.38}}
+  --xla_gpu_async_copy_min_bytes: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_async_dot: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_gpu_auto_spmd_partitioning_memory_budget_gb: {help: "", type: int}
+  --xla_gpu_auto_spmd_partitioning_memory_budget_ratio: {help: "", type: number}
+  --xla_gpu_autotune_flush_l2_cache: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_autotune_gemm_rtol: {help: "", type: number, since: {jaxlib: 0.4.34}}
+  --xla_gpu_autotune_max_solutions: {help: "", type: int}
+  --xla_gpu_autotune_num_timed_runs: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_blas_max_algorithms: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_collect_cost_model_stats: {help: "", type: bool}
+  --xla_gpu_collective_combine_threshold_count: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_collective_domain_assignment: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_collective_inflation_factor: {help: "", type: int}
+  --xla_gpu_collective_permute_connected_components: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_collective_permute_mode: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_collectives_implementation: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_collectives_use_persistent_cliques: {help: "", type: bool, since: {jaxlib: 0.4.38}, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_command_buffer_keep_collectives_out_of_outputs: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_command_buffer_scheduling_mode: {help: "", type: text, since: {jaxlib: 0.7.2}}
+  --xla_gpu_command_buffer_unroll_loops: {help: "", type: bool, since: {jaxlib: 0.7.2}}
+  --xla_gpu_command_buffer_update_mode: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_copy_insertion_use_region_analysis: {help: "", type: bool}
+  --xla_gpu_crash_on_verification_failures: {help: "", type: bool}
+  --xla_gpu_cublas_fallback: {help: "", type: bool}
+  --xla_gpu_cudnn_deviceless_compilation_mode: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_cudnn_gemm_max_plans: {help: "", type: int, since: {jaxlib: 0.4.34}}
+  --xla_gpu_cudnn_non_gemm_fusion_level: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_default_to_alg_dot_bf16_bf16_f32: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_detect_inf: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_gpu_detect_nan: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_gpu_device_execution_terminate_timeout: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_deviceless_cub_mode: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_disable_gpuasm_optimizations: {help: "", type: bool}
+  --xla_gpu_dot_merger_threshold_mb: {help: "", type: int, since: {jaxlib: 0.4.34}}
+  --xla_gpu_dump_autotune_logs_to: {help: "", type: text}
+  --xla_gpu_dump_autotuned_gemm_fusions: {help: "", type: bool}
+  --xla_gpu_dump_autotuned_instructions: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_dump_cost_model_top_k_candidates_to: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_dump_hlo_unoptimized_snapshots: {help: "", type: bool, since: {jaxlib: 0.4.38}, removed: {jaxlib: 0.7.2}}
+  --xla_gpu_dump_llvmir: {help: "", type: bool}
+  --xla_gpu_enable_allocator_spatial_partitioning: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_bf16_3way_gemm: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_gpu_enable_bf16_6way_gemm: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_gpu_enable_collectives_command_buffer_filter: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_command_buffer_telemetry: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_cub_radix_sort: {help: "", type: bool}
+  --xla_gpu_enable_cudnn_frontend: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_gpu_enable_cudnn_int8x32_convolution_reordering: {help: "", type: bool}
+  --xla_gpu_enable_cupti_multi_subscriber: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_custom_fusions_re: {help: "", type: text, removed: {jaxlib: 0.9.0}}
+  --xla_gpu_enable_dot_strength_reduction: {help: "", type: bool, removed: {jaxlib: 0.5.3}}
+  --xla_gpu_enable_dus_accumulator_zero_init_elimination: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_enable_experimental_pipeline_parallelism_opt: {help: "", type: bool, since: {jaxlib: 0.4.38}, removed: {jaxlib: 0.5.3}}
+  --xla_gpu_enable_fast_min_max: {help: "", type: bool}
+  --xla_gpu_enable_gxl_ragged_all_to_all: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_libnvjitlink: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_enable_libnvptxcompiler: {help: "", type: bool}
+  --xla_gpu_enable_llvm_module_compilation_parallelism: {help: "", type: bool, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_mlir_emitters: {help: "", type: bool, removed: {jaxlib: 0.4.34}}
+  --xla_gpu_enable_nccl_user_buffers_in_default_space: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_pdl: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_enable_pdl_launch: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_persistent_symmetric_memory: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_enable_pgle_accuracy_checker: {help: "", type: bool, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.4.38}}
+  --xla_gpu_enable_pipelined_host_offloading: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_enable_reduction_epilogue_fusion: {help: "", type: bool, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_enable_scatter_determinism_expander: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_enable_shared_constants: {help: "", type: bool, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_enable_split_k_autotuning: {help: "", type: bool, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_enable_triton_gemm_int4: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_gpu_enable_triton_hopper: {help: "", type: bool, removed: {jaxlib: 0.9.0}}
+  --xla_gpu_enable_triton_softmax_priority_fusion: {help: "", type: bool, removed: {jaxlib: 0.4.34}}
+  --xla_gpu_ensure_minor_dot_contraction_dims: {help: "", type: bool, removed: {jaxlib: 0.6.2}}
+  --xla_gpu_executable_embed_debug_info: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_executable_num_communication_streams: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_executable_num_compute_streams: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_execution_progress_tracking: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_execution_terminate_timeout: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_exhaustive_tiling_search: {help: "", type: bool}
+  --xla_gpu_experimental_all_fusions_with_triton: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_allow_unroll_factor_eight: {help: "", type: bool, since: {jaxlib: 0.9.0}, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_aot_compiled_thunks: {help: "", type: bool, since: {jaxlib: 0.9.0}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_autotune_backends: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_autotune_cache_mode: {help: "", type: text, since: {jaxlib: 0.4.34}}
+  --xla_gpu_experimental_autotuner_cache_dir: {help: "", type: text, since: {jaxlib: 0.9.0}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_collective_cse_distance_threshold: {help: "", type: int, since: {jaxlib: 0.5.3}}
+  --xla_gpu_experimental_collective_perf_table_path: {help: "", type: text, since: {jaxlib: 0.5.3}}
+  --xla_gpu_experimental_collective_start_as_early_as_possible: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_cost_model_gemm_tiling_default: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_cost_model_gemm_tiling_options: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_deterministic_ops_triton: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_disable_binary_libraries: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_gpu_experimental_dump_fdo_profiles: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_experimental_dump_gpu_executable: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_dynamic_slice_fusion_verify_offsets: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_early_exit: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_emit_collective_reduce: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_alltoall_windowed_einsum: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_gpu_experimental_enable_buffer_saver_on_thunks: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_enable_checksum_tracing_on_thunks: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_enable_collective_multi_streaming: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_enable_command_buffer_on_thunks: {help: "", type: bool, since: {jaxlib: 0.7.2}, removed: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_enable_conv_fusion: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_enable_dynamic_dot_search_space: {help: "", type: bool, since: {jaxlib: 0.6.2}, removed: {jaxlib: 0.7.2}}
+  --xla_gpu_experimental_enable_dynamic_slice_extended_offsets: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_dynamic_slice_table_offsets: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_fusion_autotuner: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_enable_fusion_block_level_rewriter: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_gpu_experimental_enable_heuristic_collective_combining: {help: "", type: bool, since: {jaxlib: 0.7.2}}
+  --xla_gpu_experimental_enable_horizontal_fusion: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_nccl_symmetric_buffers: {help: "", type: bool, since: {jaxlib: 0.7.2}}
+  --xla_gpu_experimental_enable_nvshmem: {help: "", type: bool, since: {jaxlib: 0.6.2}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_raft_for_stable_topk: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_reduction_dimension_tiling: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_same_shape_multi_output_fusion: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_selective_memcpy_overlap: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_split_k_rewrite: {help: "", type: bool, since: {jaxlib: 0.6.2}, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_enable_subchannel_dequantisation_fusion: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_gpu_experimental_enable_sync_collective_combining: {help: "", type: bool, since: {jaxlib: 0.5.3}, removed: {jaxlib: 0.7.2}}
+  --xla_gpu_experimental_enable_tensor_ir: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_tiling_propagation: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_enable_triton_heroless_priority_fusion: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_experimental_enable_triton_scan: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_enable_triton_softmax_priority_fusion: {help: "", type: bool, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.4.38}}
+  --xla_gpu_experimental_enable_triton_tma: {help: "", type: bool, since: {jaxlib: 0.6.2}, removed: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_enable_triton_warp_specialization: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_force_split_k: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_gemm_fusion_v2: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_matmul_perf_table_path: {help: "", type: text, since: {jaxlib: 0.6.2}}
+  --xla_gpu_experimental_max_unroll_factor: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_multi_phase_fusion: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_nccl_window_symmetric: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_pack_dot_operands_along_k_dimension: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_gpu_experimental_parallel_async_compute_limit: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_parallel_scale_up_collective_overlap_limit: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_pipeline_parallelism_opt_level: {help: "", type: text, since: {jaxlib: 0.5.3}}
+  --xla_gpu_experimental_ragged_all_to_all_fabric_cost_weight: {help: "", type: number, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_ragged_all_to_all_use_barrier: {help: "", type: bool, since: {jaxlib: 0.10.2}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_ragged_all_to_all_use_barrier_with_nccl: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_ragged_all_to_all_use_device_kernel: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_ragged_all_to_all_zero_copy: {help: "", type: bool, since: {jaxlib: 0.10.2}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_scaled_dot_with_triton: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_scheduler_memory_fencing_slack_windows: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_scheduler_memory_fencing_threshold_bytes: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_stream_annotation: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_gpu_experimental_thunk_buffer_debug_filter_by_profile_annotation_re: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_thunk_buffer_debug_filter_by_thunk_id_ranges: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_gpu_experimental_thunk_buffer_debug_module_outputs: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_use_autotune_cache_also_for_deterministic_ops: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_use_autotuner_pass: {help: "", type: bool, since: {jaxlib: 0.7.2}, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_use_collective_kernels: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_use_raft_select_k: {help: "", type: bool, since: {jaxlib: 0.9.0}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_experimental_use_ragged_dot_fusion: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_use_ragged_dot_grouped_gemm: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_experimental_vmm_disabled: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_fail_ptx_compilation_on_register_spilling: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_filter_kernels_spilling_registers_on_autotuning: {help: "", type: bool}
+  --xla_gpu_first_collective_call_terminate_timeout_seconds: {help: "", type: int, since: {jaxlib: 0.6.2}}
+  --xla_gpu_first_collective_call_warn_stuck_timeout_seconds: {help: "", type: int, since: {jaxlib: 0.6.2}}
+  --xla_gpu_force_conv_nchw: {help: "", type: bool}
+  --xla_gpu_force_conv_nhwc: {help: "", type: bool}
+  --xla_gpu_ftz: {help: "", type: bool}
+  --xla_gpu_fusion_autotune_top_k_configs: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_gemm_autotuner_override_file: {help: "", type: text, since: {jaxlib: 0.9.0}}
+  --xla_gpu_gemm_rewrite_size_threshold: {help: "", type: int}
+  --xla_gpu_generate_debug_info: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_generate_line_info: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_graph_eviction_timeout_seconds: {help: "", type: int, removed: {jaxlib: 0.4.34}}
+  --xla_gpu_graph_num_runs_to_instantiate: {help: "", type: int, removed: {jaxlib: 0.4.34}}
+  --xla_gpu_gxl_scratch_size_bytes: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_hlo_custom_call_allowlist: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_kernel_cache_file: {help: "", type: text, since: {jaxlib: 0.4.34}}
+  --xla_gpu_llvm_ir_file: {help: "", type: text}
+  --xla_gpu_llvm_verification_level: {help: "", type: int}
+  --xla_gpu_log_minmax: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_max_mlir_kernels: {help: "", type: int, removed: {jaxlib: 0.4.34}}
+  --xla_gpu_memory_fraction_policy: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_mlir_emitter_level: {help: "", type: int, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.4.38}}
+  --xla_gpu_mock_custom_calls: {help: "", type: bool}
+  --xla_gpu_native_emitter_tune_unroll_factor_for_loops: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_nccl_async_execution: {help: "", type: bool, since: {jaxlib: 0.7.2}}
+  --xla_gpu_nccl_blocking_communicators: {help: "", type: bool, since: {jaxlib: 0.7.2}}
+  --xla_gpu_nccl_collective_max_nchannels: {help: "", type: int}
+  --xla_gpu_nccl_init_max_rank_per_root_ratio: {help: "", type: int, since: {jaxlib: 0.5.3}}
+  --xla_gpu_nccl_p2p_max_nchannels: {help: "", type: int}
+  --xla_gpu_nccl_terminate_on_error: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_gpu_normalize_layouts: {help: "", type: bool, removed: {jaxlib: 0.4.34}}
+  --xla_gpu_operand_bytes_threshold_for_windowed_einsum: {help: "", type: int, since: {jaxlib: 0.4.38}}
+  --xla_gpu_override_gemm_autotuner: {help: "", type: text, since: {jaxlib: 0.4.34}}
+  --xla_gpu_override_triton_config: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_override_triton_configs_file: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_pgle_accuracy_checker: {help: "", type: text, since: {jaxlib: 0.4.38}}
+  --xla_gpu_print_compilation_stats: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_gpu_ptx_compiler_extra_flags: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_ptx_file: {help: "", type: text}
+  --xla_gpu_ragged_all_to_all_mode: {help: "", type: text, since: {jaxlib: 0.10.2}}
+  --xla_gpu_redzone_scratch_max_megabytes: {help: "", type: int, removed: {jaxlib: 0.9.0}}
+  --xla_gpu_require_complete_aot_autotune_results: {help: "", type: bool}
+  --xla_gpu_require_exact_blas_lt_algorithm: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_require_exclusive_lock: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_rocm_max_trace_events: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_gpu_run_post_layout_collective_pipeliner: {help: "", type: bool, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.4.38}}
+  --xla_gpu_shape_checks: {help: "", type: text}
+  --xla_gpu_skip_mlir_kernels: {help: "", type: int, removed: {jaxlib: 0.4.34}}
+  --xla_gpu_target_config_filename: {help: "", type: text}
+  --xla_gpu_temp_buffer_use_collective_color: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_temp_buffer_use_separate_color: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_gpu_topology_filename: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_trace_annotation_level: {help: "", type: int, since: {jaxlib: 0.12.1}}
+  --xla_gpu_triton_fusion_level: {help: "", type: int, removed: {jaxlib: 0.5.3}}
+  --xla_gpu_triton_gemm_disable_reduced_precision_reduction: {help: "", type: bool, removed: {jaxlib: 0.6.2}}
+  --xla_gpu_unsafe_fallback_to_driver_on_ptxas_not_found: {help: "", type: bool}
+  --xla_gpu_unsafe_pipelined_loop_annotator: {help: "", type: bool, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.6.2}}
+  --xla_gpu_unsupported_annotate_with_emitter_loc: {help: "", type: bool, since: {jaxlib: 0.5.3}, removed: {jaxlib: 0.9.0}}
+  --xla_gpu_unsupported_disable_nested_gemm_fusions: {help: "", type: bool, since: {jaxlib: 0.9.0}, removed: {jaxlib: 0.10.2}}
+  --xla_gpu_unsupported_enable_all_reduce_decomposer: {help: "", type: bool, since: {jaxlib: 0.6.2}}
+  --xla_gpu_unsupported_enable_generic_triton_emitter_for_gemms: {help: "", type: bool, since: {jaxlib: 0.5.3}, removed: {jaxlib: 0.7.2}}
+  --xla_gpu_unsupported_enable_ragged_all_to_all_decomposer: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_gpu_unsupported_enable_ragged_all_to_all_multi_host_decomposer: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_gpu_unsupported_enable_triton_multi_output_fusion: {help: "", type: bool, since: {jaxlib: 0.6.2}}
+  --xla_gpu_unsupported_generic_triton_emitter_features: {help: "", type: text, since: {jaxlib: 0.7.2}, removed: {jaxlib: 0.9.0}}
+  --xla_gpu_unsupported_override_fast_interconnect_slice_size: {help: "", type: int, since: {jaxlib: 0.9.0}}
+  --xla_gpu_unsupported_use_all_reduce_one_shot_kernel: {help: "", type: bool, since: {jaxlib: 0.6.2}}
+  --xla_gpu_unsupported_use_cross_host_one_shot_kernel: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_gpu_unsupported_use_ragged_all_to_all_one_shot_kernel: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_gpu_use_embeded_device_lib: {help: "", type: bool, since: {jaxlib: 0.9.0}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_use_inprocess_lld: {help: "", type: bool, since: {jaxlib: 0.6.2}, removed: {jaxlib: 0.12.1}}
+  --xla_gpu_use_new_autotune_cache_format: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_gpu_use_runtime_fusion: {help: "", type: bool}
+  --xla_gpu_verify_triton_fusion_numerics: {help: "", type: bool}
+  --xla_hlo_evaluator_use_fast_path: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_hlo_graph_addresses: {help: "", type: bool}
+  --xla_hlo_graph_sharding_color: {help: "", type: bool}
+  --xla_hlo_pass_fix_detect_cycles: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_hlo_print_inline_stack_frames: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_hlo_profile: {help: "", type: bool}
+  --xla_ignore_channel_id: {help: "", type: bool, since: {jaxlib: 0.5.3}, removed: {jaxlib: 0.10.2}}
+  --xla_keep_shardings_after_spmd: {help: "", type: bool, since: {jaxlib: 0.9.0}}
+  --xla_llvm_disable_expensive_passes: {help: "", type: bool}
+  --xla_llvm_enable_alias_scope_metadata: {help: "", type: bool}
+  --xla_llvm_enable_invariant_load_metadata: {help: "", type: bool}
+  --xla_llvm_enable_noalias_metadata: {help: "", type: bool}
+  --xla_llvm_force_inline_before_split: {help: "", type: bool, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.12.1}}
+  --xla_load_autotune_cache_from: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_multiheap_size_constraint_per_heap: {help: "", type: int}
+  --xla_partitioning_algorithm: {help: "", type: text}
+  --xla_pjrt_allow_auto_layout_in_hlo: {help: "", type: bool, since: {jaxlib: 0.4.38}}
+  --xla_recognize_reduction_optimization_level: {help: "", type: int, since: {jaxlib: 0.10.2}}
+  --xla_reduce_window_rewrite_base_length: {help: "", type: int, since: {jaxlib: 0.4.34}}
+  --xla_run_hlo_passes_starting_from: {help: "", type: text, since: {jaxlib: 0.12.1}}
+  --xla_sdy_export_all_reduce_scatter: {help: "", type: bool, since: {jaxlib: 0.10.2}}
+  --xla_spmd_enable_dynamic_slice_collective_broadcast: {help: "", type: bool, since: {jaxlib: 0.12.1}}
+  --xla_step_marker_location: {help: "", type: text, since: {jaxlib: 0.4.34}}
+  --xla_syntax_sugar_async_ops: {help: "", type: bool, since: {jaxlib: 0.4.34}}
+  --xla_test_add_command_buffer_mode: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_test_all_input_layouts: {help: "", type: bool}
+  --xla_test_all_output_layouts: {help: "", type: bool}
+  --xla_tpu_detect_inf: {help: "", type: bool}
+  --xla_tpu_detect_nan: {help: "", type: bool}
+  --xla_unsupported_crash_on_hlo_pass_fix_max_iterations: {help: "", type: bool, since: {jaxlib: 0.5.3}}
+  --xla_unsupported_crash_on_hlo_pass_noop_change: {help: "", type: bool, since: {jaxlib: 0.6.2}}
+  --xla_unsupported_crash_on_hlo_pass_silent_hlo_change: {help: "", type: bool, since: {jaxlib: 0.6.2}}
+  --xla_while_loop_all_reduce_dus_code_motion_max_size_bytes: {help: "", type: int, since: {jaxlib: 0.12.1}}
