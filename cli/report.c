@@ -98,6 +98,7 @@ static int run(Invocation *invocation)
         wait_a_turn(invocation);
     bool complete = source->feed->finished;
     error_copy(&invocation->error, &source->feed->error);
+    monitor_finish(source->monitor);
     if (complete)
         print_report(invocation, source);
     source_close(source);

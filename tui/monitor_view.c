@@ -178,7 +178,7 @@ static void draw_problems(App *app, const Source *source, Rect *area)
             arena_format(arena, "The log is not live. %s %s", error_describe(arena, error),
                          feed_is_stuck(source->feed) ? "Press r to try again." : "Reconnecting.");
     Checks warnings = figures_warnings(arena, source->monitor);
-    if (!problem && warnings.count > 0)
+    if (!problem && warnings.count > 0 && warnings.items[0].severity > SEVERITY_NOTE)
         problem = warnings.items[0].message;
     if (problem) {
         Rect text = {area->x + 2, area->y, area->width - 4, 4};

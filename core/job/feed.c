@@ -69,14 +69,22 @@ static void on_stream_ended(void *context, const Error *error)
         pause_for(feed, RECONNECT_SECONDS);
 }
 
-static void ignore_answer(void *context, const Answer *answer)
+static void on_log_checked(void *context, const Answer *answer)
 {
-    (void)context, (void)answer;
+    /* Without an answer nothing is known, and the stream is tried once there is a connection. */
+    ((Job *)context)->log = answer->error || answer->status == 0 ? LOG_PRESENT : LOG_MISSING;
 }
 
 static void wake_connection(const Feed *feed)
 {
-    connection_request(link_of(feed)->connection, ":", ignore_answer, NULL);
+    Arena scratch = {0};
+    Job *job = feed->job;
+    JobPlace place = job_place(job);
+    job->log = LOG_UNCHECKED;
+    connection_request(link_of(feed)->connection,
+                       job_scheduler(job)->log_exists_script(&scratch, &place), on_log_checked,
+                       job);
+    arena_free(&scratch);
 }
 
 static void advance_job(Feed *feed)
@@ -94,15 +102,18 @@ static void advance_job(Feed *feed)
     if (feed->finished || feed->stream || feed->paused || (job->busy && state == STATE_SUBMITTING))
         return;
     ConnectionState connection = connection_state(link->connection);
-    if (connection == CONNECTION_IDLE) {
-        wake_connection(feed);
-    } else if (connection == CONNECTION_FAILED) {
+    if (connection == CONNECTION_FAILED) {
         link_explain_failure(link, connection_error(link->connection), &feed->error);
         if (connection_may_retry(link->connection)) {
             wake_connection(feed);
             pause_for(feed, RECONNECT_SECONDS);
         }
-    } else if (connection == CONNECTION_READY) {
+    } else if (job->log == LOG_MISSING && !feed->error.message) {
+        error_set(&feed->error, "the log is no longer in %s/%s", job->cluster.workdir, job->id);
+        error_place(&feed->error, "%s", job->cluster.name);
+        error_fix(&feed->error, "Put the job's directory back to see it.");
+        feed->deck->changes++;
+    } else if (connection == CONNECTION_READY && job->log == LOG_PRESENT) {
         Arena scratch = {0};
         JobPlace place = job_place(job);
         feed->draining = over;
@@ -135,6 +146,7 @@ void feed_retry(Feed *feed)
     if (!feed->job)
         return;
     feed->paused = false;
+    error_clear(&feed->error);
     if (!feed->finished)
         wake_connection(feed);
     advance_job(feed);
@@ -142,7 +154,7 @@ void feed_retry(Feed *feed)
 
 bool feed_is_stuck(const Feed *feed)
 {
-    if (!feed->error.message || !feed->job || !feed->follow)
+    if (!feed->error.message || !feed->job || !feed->follow || feed->job->log == LOG_MISSING)
         return feed->error.message;
     const Connection *connection = link_of(feed)->connection;
     return connection_state(connection) == CONNECTION_FAILED && !connection_may_retry(connection);

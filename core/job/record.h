@@ -16,6 +16,7 @@ typedef struct {
     bool busy;      /* a submit or a cancel is under way */
     bool discarded; /* the submit was refused, and nothing of it remains */
     bool asked;     /* it is part of the status request in flight */
+    enum { LOG_UNCHECKED, LOG_PRESENT, LOG_MISSING } log;
     double checked; /* when the cluster last confirmed its status, or 0 */
     Error error;    /* of the last submit or cancel */
 } Job;

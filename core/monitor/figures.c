@@ -92,5 +92,12 @@ Checks figures_warnings(Arena *arena, const Monitor *monitor)
                          arena_format(arena, "The loss stopped being a number at step %.0f.",
                                       monitor->first_bad_loss_step.value),
                          "Restart from an earlier checkpoint with a lower learning rate."});
+    if (monitor->ends_in_cut_step)
+        LIST_ADD(
+            arena, warnings,
+            (Check){
+                "cut-line", SEVERITY_NOTE, false,
+                "The last step line has no line end and may be cut short, so it is not counted.",
+                "If it is whole, add a newline to the file."});
     return warnings;
 }

@@ -104,13 +104,17 @@ static void take_line(void *context, const char *text, size_t length, LineEnd en
     Monitor *monitor = context;
     if (monitor->keeps_tail)
         tail_add(&monitor->tail, text, length, end);
-    if (length == 0 || end == LINE_CUT)
+    if (length == 0)
         return;
     bool settled = monitor->series.distinct > 0;
     EACH (format, *monitor->formats) {
         Record record;
         if ((settled && format != monitor->format) || !format_read_line(format, text, &record))
             continue;
+        if (end == LINE_CUT) {
+            monitor->ends_in_cut_step = record.kind == RECORD_STEP;
+            return;
+        }
         if (!monitor->format || record.kind == RECORD_STEP)
             monitor->format = format;
         take_record(monitor, &record);

@@ -21,6 +21,7 @@ typedef struct {
     Reading facts[FIELD_COUNT]; /* the last that the log gave of each field */
     Reading eval_loss, checkpoint_step, first_bad_loss_step;
     bool rate_per_device;
+    bool ends_in_cut_step;
     long timings; /* how many steps have been timed, to tell the warm-up */
     struct {
         double seconds;

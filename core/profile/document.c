@@ -35,7 +35,8 @@ static const char *fix_for(const yaml_parser_t *parser)
     if (parser->error == YAML_READER_ERROR)
         return "Save the file as UTF-8 text.";
     if (strstr(parser->problem, "tab") || strstr(parser->problem, "cannot start any token"))
-        return "Indent with spaces, not tabs, and quote a value that starts with @, % or `.";
+        return "Indent with spaces, not tabs. Remove any ``` line, and quote a value that starts "
+               "with @, % or `.";
     return "Check the indentation and closing brackets or quotes, and quote a value that holds "
            "': ' or ' #'.";
 }
@@ -209,9 +210,30 @@ static const Node *read_document(Reader *reader)
     return NULL;
 }
 
+/* Text copied from a web page often has these, and YAML takes them for letters. */
+static bool check_no_break_spaces(const char *file, const char *bytes, size_t length, Error *error)
+{
+    static const char space[] = "\xc2\xa0";
+    for (const char *at = memmem(bytes, length, space, 2); at;
+         at = memmem(at + 2, length - (size_t)(at + 2 - bytes), space, 2)) {
+        const char *start = at;
+        while (start > bytes && start[-1] == ' ')
+            start--;
+        if (start == bytes || start[-1] == '\n' || start[-1] == ':' || start[-1] == '-') {
+            error_set(error, "there is a no-break space where YAML needs a plain one");
+            error_place(error, "%s:%d", file, line_at_offset(bytes, (size_t)(at - bytes)));
+            error_fix(error, "Retype the spaces on that line.");
+            return false;
+        }
+    }
+    return true;
+}
+
 const Node *document_parse(Arena *arena, const char *file, const char *bytes, size_t length,
                            Error *error)
 {
+    if (!check_no_break_spaces(file, bytes, length, error))
+        return NULL;
     Reader reader = {.arena = arena, .file = file, .bytes = bytes, .error = error};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)bytes, length);

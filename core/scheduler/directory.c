@@ -122,10 +122,15 @@ JobStatus directory_read_status(Arena *arena, const char *answer, const JobPlace
     return status;
 }
 
+const char *directory_log_exists_script(Arena *arena, const JobPlace *place)
+{
+    return arena_format(arena, "[[ -r %s/job.log ]]", directory_word(arena, place));
+}
+
 const char *directory_log_script(Arena *arena, const JobPlace *place, size_t offset, bool follow)
 {
     if (!follow)
-        return arena_format(arena, "tail -c +%zu -- %s/job.log 2>/dev/null", offset + 1,
+        return arena_format(arena, "tail -c +%zu -- %s/job.log", offset + 1,
                             directory_word(arena, place));
     /* `read` ends before its second is over only when the stream has been closed. */
     return arena_format(arena,

@@ -29,4 +29,5 @@ const char *directory_fact(Arena *arena, const char *answer, const JobPlace *pla
 /* The status as far as the files tell it: unknown if no attempt has ended. */
 JobStatus directory_read_status(Arena *arena, const char *answer, const JobPlace *place);
 
+const char *directory_log_exists_script(Arena *arena, const JobPlace *place);
 const char *directory_log_script(Arena *arena, const JobPlace *place, size_t offset, bool follow);

@@ -126,5 +126,6 @@ const Scheduler local_scheduler = {
     .status_script = status_script,
     .read_status = read_status,
     .cancel_script = cancel_script,
+    .log_exists_script = directory_log_exists_script,
     .log_script = directory_log_script,
 };

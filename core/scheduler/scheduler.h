@@ -47,6 +47,7 @@ typedef struct {
     const char *(*status_script)(Arena *arena, const JobPlaces *places);
     JobStatus (*read_status)(Arena *arena, const char *answer, const JobPlace *place);
     const char *(*cancel_script)(Arena *arena, const JobPlace *place);
+    const char *(*log_exists_script)(Arena *arena, const JobPlace *place);
     /* Prints the log from a byte on. A following script writes to stderr when the state moves. */
     const char *(*log_script)(Arena *arena, const JobPlace *place, size_t offset, bool follow);
 } Scheduler;

@@ -144,5 +144,6 @@ const Scheduler slurm_scheduler = {
     .status_script = status_script,
     .read_status = slurm_read_status,
     .cancel_script = cancel_script,
+    .log_exists_script = directory_log_exists_script,
     .log_script = directory_log_script,
 };

@@ -122,6 +122,11 @@ def test_report_takes_the_rest_from_the_named_model(user):
     assert user.json("report", "-", *hints, stdin=log)["mfu"] == pytest.approx(468 / 989, abs=1e-3)
 
 
+def test_report_says_when_it_leaves_out_a_cut_line(user):
+    warnings = user.json("report", LOGS / "maxtext-2024-slurm-cut.log")["warnings"]
+    assert [warning["id"] for warning in warnings] == ["cut-line"]
+
+
 def test_report_on_what_is_no_log(user):
     report = user.json("report", "-", stdin=bytes(range(256)) * 1000)
     assert (report["framework"], report["steps"], report["tokens_per_second"]) == (None, 0, None)

@@ -85,6 +85,13 @@ def test_logs_holds_no_escape_sequence(user):
     assert user.run("logs", job, "--raw").out == "0: a\x1b[31mb\x1b]0;title\x07c\n"
 
 
+def test_a_log_that_was_deleted_is_reported(user):
+    job = user.wait_for_job(user.submit(add_script_recipe(user, "true")), "completed")
+    Path(job["directory"], "job.log").unlink()
+    for command in (["logs"], ["logs", "--follow"], ["report"]):
+        assert "no longer in" in user.run(*command, job["id"], status=1).err
+
+
 def test_a_job_is_found_by_its_name_or_the_start_of_its_id(user):
     model = add_script_recipe(user, "echo hello")
     first, _ = user.submit(model, "--name", "my run"), user.submit(model)

@@ -40,6 +40,9 @@ TEST(each_mistake_has_its_line_and_a_fix)
         {"env:\n\tA: 1", "f.yaml:2", "invalid YAML", "tabs"},
         {"env:\n  A: {expr: '1 +'}", "f.yaml:2", "expected", "profiles.md"},
         {"env:\n  A: {ref: rnak}", "f.yaml:2", "ref cannot be", "rank"},
+        {"env:\n  A:\xc2\xa0"
+         "1",
+         "f.yaml:2", "no-break space", "Retype"},
         {"env: [A]", "f.yaml:1", "env must be a map", "key: value"},
         {"checks:\n- id: x", "f.yaml:2", "has no assert", "assert:"},
         {"title: x\n# \xff", "f.yaml:2", "invalid YAML", "UTF-8"},

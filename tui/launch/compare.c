@@ -33,7 +33,8 @@ static void draw_columns(Arena *arena, Rect line, const char *const cells[3], co
     /* Values that start alike are shown by their ends. */
     bool alike = strncmp(cells[1], cells[2], (size_t)MAX(value_width - 2, 1)) == 0;
     for (int side = 1; side <= 2; side++)
-        draw_text(line.x + name_width + (side - 1) * value_width, line.y, value_width - 1, styles[side],
+        draw_text(line.x + name_width + (side - 1) * value_width, line.y, value_width - 1,
+                  styles[side],
                   alike ? draw_shortened_front(arena, cells[side], value_width - 1) : cells[side]);
 }
 
