@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "core/base/text.h"
 #include "core/job/control.h"
 
 enum { PATIENCE_SECONDS = 20 };
@@ -38,6 +39,13 @@ static int run(Invocation *invocation)
     if (job->error.message)
         return EXIT_FAILED;
     wait_for_the_end(invocation, job);
+    if (job->status.state == STATE_UNKNOWN) {
+        error_set(&invocation->error, "%s was not found to cancel: %s", job->id,
+                  text_or(job->status.reason, "its state is unknown"));
+        error_fix(&invocation->error, "Check on %s that nothing of it is running.",
+                  job->cluster.name);
+        return EXIT_FAILED;
+    }
     print_aside("%s: %s.\n", job->id,
                 job->status.state == STATE_RUNNING ? "still stopping"
                                                    : state_name(job->status.state));

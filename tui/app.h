@@ -58,6 +58,7 @@ struct App {
     Buffer notice;
     Style notice_style;
     Timer notice_timer, frame_timer;
+    InputKind last_input;
     bool dirty, asking, quitting, done;
 };
 

@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* A key is drawn at once. A flood of log is drawn at this pace. */
+/* A key is drawn at once. A flood of log is drawn at this pace, or slower if drawing is slow. */
 static const double FRAME_SECONDS = 1.0 / 30;
 
 bool console_is_possible(Error *error)
@@ -50,11 +50,12 @@ static void run_loop(App *app)
 {
     Deck *deck = app->deck;
     unsigned long seen = deck->changes;
-    double drawn = 0;
+    double next_frame = 0;
     while (!app->done && !(app->quitting && !any_job_is_busy(deck))) {
         if (app->dirty) {
+            double began = clock_now();
             app_draw(app);
-            drawn = clock_now();
+            next_frame = began + MAX(FRAME_SECONDS, 4 * (clock_now() - began));
             loop_stop_timer(deck->loop, &app->frame_timer);
             if (app->wants_clock)
                 loop_start_timer(deck->loop, &app->frame_timer, 1, on_frame_due, app);
@@ -63,8 +64,8 @@ static void run_loop(App *app)
         if (seen != deck->changes) {
             seen = deck->changes;
             update_views(app);
-            loop_start_timer(deck->loop, &app->frame_timer, drawn + FRAME_SECONDS - clock_now(),
-                             on_frame_due, app);
+            loop_start_timer(deck->loop, &app->frame_timer, next_frame - clock_now(), on_frame_due,
+                             app);
         }
     }
 }

@@ -88,14 +88,22 @@ void app_handle_input(void *context, const Input *input)
     if (app->done)
         return;
     /* Hotspots must be those of the view that a click will go to. */
-    if (app->dirty && (input->kind == INPUT_CLICK || input->kind == INPUT_WHEEL))
+    bool still_scrolling = input->kind == INPUT_WHEEL && app->last_input == INPUT_WHEEL;
+    if (app->dirty && !still_scrolling &&
+        (input->kind == INPUT_CLICK || input->kind == INPUT_WHEEL))
         app_draw(app);
+    app->last_input = input->kind;
     app->dirty = true;
     if (input->kind == INPUT_QUIT || input->kind == INPUT_RESIZE) {
         app->done = input->kind == INPUT_QUIT;
         return;
     }
     View *view = app_top(app);
+    if (input->kind == INPUT_INTERRUPT) {
+        app->done = !view_is_dialog(view) && !view->searching;
+        app_handle_input(app, &(Input){INPUT_KEY, "esc"});
+        return;
+    }
     buffer_truncate(&app->notice, 0);
     if (input->kind != INPUT_KEY)
         point(app, input);

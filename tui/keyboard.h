@@ -4,7 +4,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { INPUT_KEY, INPUT_CLICK, INPUT_WHEEL, INPUT_RESIZE, INPUT_QUIT } InputKind;
+typedef enum {
+    INPUT_KEY,
+    INPUT_CLICK,
+    INPUT_WHEEL,
+    INPUT_RESIZE,
+    INPUT_INTERRUPT,
+    INPUT_QUIT
+} InputKind;
 
 typedef struct {
     InputKind kind;

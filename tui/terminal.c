@@ -120,7 +120,7 @@ static void read_signal(void *context)
         return;
     }
     terminal.ending_signal = number == SIGINT ? 0 : number;
-    emit((Input){.kind = INPUT_QUIT});
+    emit((Input){.kind = number == SIGINT ? INPUT_INTERRUPT : INPUT_QUIT});
 }
 
 static void read_keys(void *context)

@@ -85,7 +85,7 @@ Job *job_submit(Deck *deck, const Plan *plan, Error *error)
     deck_add_job(deck, job);
     LIST_ADD(plan->arena, bundle, (BundleFile){"job.json", record_text(plan->arena, job)});
     JobPlace place = job_place(job);
-    begin(deck, job, job_scheduler(job)->submit_script(plan->arena, &place, &bundle), on_submitted);
+    begin(deck, job, job_scheduler(job)->submit_script(plan, &place, &bundle), on_submitted);
     return job;
 }
 

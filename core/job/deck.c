@@ -131,7 +131,8 @@ Job *deck_find_job(Deck *deck, const char *text, Error *error)
     Job *found = NULL;
     EACH (job, deck->jobs) {
         LIST_ADD(&scratch, all, (*job)->id);
-        if (text_equal((*job)->name, text) || (*text && text_starts_with((*job)->id, text))) {
+        if (text_equal((*job)->name, text) || text_equal((*job)->status.scheduler_id, text) ||
+            (*text && text_starts_with((*job)->id, text))) {
             LIST_ADD(&scratch, fitting, (*job)->id);
             found = *job;
         }

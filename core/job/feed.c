@@ -94,7 +94,8 @@ static void advance_job(Feed *feed)
     JobState state = job->status.state;
     bool over =
         !feed->follow || state_is_final(state) || (state == STATE_UNKNOWN && job->checked > 0);
-    feed->finished |= job->discarded;
+    /* A job that was unknown may turn up again. */
+    feed->finished = job->discarded || (feed->finished && over);
     if (feed->stream && over && !feed->draining) {
         stream_close(feed->stream);
         feed->stream = NULL;
@@ -160,6 +161,16 @@ bool feed_is_stuck(const Feed *feed)
     return connection_state(connection) == CONNECTION_FAILED && !connection_may_retry(connection);
 }
 
+static void restart_if_truncated(Feed *feed)
+{
+    static const char notice[] =
+        "\n[traindeck: the file was truncated, and is read again from its start]\n";
+    struct stat status;
+    if (fstat(feed->file.fd, &status) == 0 && status.st_size < lseek(feed->file.fd, 0, SEEK_CUR) &&
+        lseek(feed->file.fd, 0, SEEK_SET) == 0)
+        deliver(feed, notice, sizeof notice - 1);
+}
+
 static void read_file(void *context)
 {
     Feed *feed = context;
@@ -168,6 +179,7 @@ static void read_file(void *context)
     if (length > 0) {
         deliver(feed, block, (size_t)length);
     } else if (length == 0 && feed->follow) {
+        restart_if_truncated(feed);
         pause_for(feed, FILE_POLL_SECONDS);
     } else if (length == 0 || (errno != EINTR && errno != EAGAIN)) {
         if (length < 0)

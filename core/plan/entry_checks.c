@@ -73,15 +73,31 @@ static const char *runtime_version(const Plan *plan, const char *name)
 static void check_versions(Plan *plan, const Entry *entry, const char *key, bool is_removal)
 {
     const Node *row = entry->term->row;
+    /* Only some versions were tried, so a name may have come a little sooner than its row says. */
+    Severity severity =
+        is_removal || term_is_explained(entry->term) ? SEVERITY_ERROR : SEVERITY_WARNING;
     EACH (limit, node_map(row, key)->pairs) {
         const char *program = limit->key->text, *version = runtime_version(plan, program);
         if (version && (version_compare(version, limit->value->text) >= 0) == is_removal)
-            REPORT(is_removal ? "removed-name" : "name-too-new", SEVERITY_ERROR,
+            REPORT(is_removal ? "removed-name" : "name-too-new", severity,
                    node_text(row, "replacement",
                              "Remove it, or name the cluster's version with --runtime."),
                    "%s %s rejects %s, which %s %s.", program, version, entry->name,
                    is_removal ? "is gone by" : "needs", limit->value->text);
     }
+}
+
+/* The lists of flags cover every version up to the default. Those of arguments cover only that. */
+static bool list_covers_runtime(const Plan *plan, const Entry *entry)
+{
+    EACH (version, plan->runtime) {
+        int order = version->value && version->replaced
+                        ? version_compare(version->value, version->replaced)
+                        : 0;
+        if (order > 0 || (order < 0 && !entry->list))
+            return false;
+    }
+    return true;
 }
 
 static void check_unknown_name(const Resolver *resolver, const Entry *entry)
@@ -104,12 +120,11 @@ static void check_unknown_name(const Resolver *resolver, const Entry *entry)
     }
     const char *nearest = text_nearest(entry->name, &names);
     const char *guess = nearest ? arena_format(arena, "Did you mean %s?", nearest) : NULL;
-    if (complete)
-        REPORT(
-            "unknown-name", SEVERITY_ERROR,
-            text_or(guess, "Remove it. If your version does have it, add it to your own glossary."),
-            "%s has no %s, and stops at a name that it does not know.",
-            text_or(entry->list, profile_title(plan->framework)), entry->name);
+    if (complete && list_covers_runtime(plan, entry))
+        REPORT("unknown-name", SEVERITY_ERROR,
+               text_or(guess, "Remove it, or name a version that has it with --runtime."),
+               "%s has no %s, and stops at a name that it does not know.",
+               text_or(entry->list, profile_title(plan->framework)), entry->name);
     else if (nearest || entry->section != SECTION_ENV)
         REPORT("unknown-name", nearest ? SEVERITY_WARNING : SEVERITY_NOTE,
                text_or(guess, "It is passed as typed."), "%s is not in the glossary.", entry->name);

@@ -104,6 +104,19 @@ static bool set_argument(const Change *change)
     return define(change, SECTION_ARG, NULL, change->assignment);
 }
 
+/* sbatch takes any start of a name that fits one option. */
+static const char *unabbreviated(const Glossary *glossary, const char *name)
+{
+    const char *found = name;
+    size_t count = 0;
+    EACH (term, glossary->terms)
+        if (term->kind == TERM_SCHEDULER && text_starts_with(term->name, name)) {
+            found = term->name;
+            count++;
+        }
+    return count == 1 ? found : name;
+}
+
 static bool set_scheduler_option(const Change *change)
 {
     Arena *arena = change->resolver->arena;
@@ -116,8 +129,10 @@ static bool set_scheduler_option(const Change *change)
     } else if (text[0] != '-') {
         option = assignment_parse(arena, arena_format(arena, "--%s", text));
     }
-    if (!text_starts_with(option.name, "--") || !text_is_word(option.name + 2, "-_"))
+    if (!text_starts_with(option.name, "--") || option.name[2] == '-' ||
+        !text_is_word(option.name + 2, "-_"))
         return refuse(change, "is not a long sbatch option", "--partition=debug");
+    option.name = unabbreviated(change->resolver->context->glossary, option.name);
     return define(change, SECTION_SCHEDULER, NULL, option);
 }
 

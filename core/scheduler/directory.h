@@ -4,6 +4,7 @@
  *   scheduler-id    written by the submitter
  *   started.N       when attempt N began
  *   exit-status.N   "STATUS TIME [REASON]", written after the trainer has returned
+ *   host            where it was started, if there is no scheduler
  *   cancelled       present once traindeck has cancelled the job
  */
 #pragma once

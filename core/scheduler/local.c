@@ -71,11 +71,13 @@ static BundleFile render_launcher(const Plan *plan)
                      plan->choices.nodes, isfinite(limit) ? limit : 0, directory_node_shell(plan))};
 }
 
-static const char *submit_script(Arena *arena, const JobPlace *place, const Bundle *bundle)
+static const char *submit_script(const Plan *plan, const JobPlace *place, const Bundle *bundle)
 {
+    Arena *arena = plan->arena;
     Buffer script = {0};
     directory_add_creation(arena, &script, place, bundle);
     buffer_add(&script, "trap - PIPE\n"
+                        "echo \"$HOSTNAME\" >host\n"
                         "set -m\n"
                         "bash " LAUNCHER " \"${PWD##*/}\" >>job.log 2>&1 </dev/null &\n"
                         "echo $! >scheduler-id\n"
@@ -87,9 +89,12 @@ static const char *status_script(Arena *arena, const JobPlaces *places)
 {
     Buffer script = {0};
     /* Until it has written started.1, the launcher may still have its parent's command line. */
-    directory_add_report(arena, &script, places,
-                         "  [[ $id && ! -e started.1 ]] && kill -0 \"$id\" && say alive yes\n"
-                         "  " IS_ALIVE " && say alive yes\n");
+    directory_add_report(
+        arena, &script, places,
+        "  [[ $id && ! -e started.1 ]] && kill -0 \"$id\" && say alive yes\n"
+        "  " IS_ALIVE " && say alive yes\n"
+        "  host=$(cat host 2>/dev/null)\n"
+        "  [[ $host == \"$HOSTNAME\" ]] && ps -p $$ >/dev/null 2>&1 || say unseen \"$host\"\n");
     return buffer_finish(&script, arena);
 }
 
@@ -100,8 +105,12 @@ static JobStatus read_status(Arena *arena, const char *answer, const JobPlace *p
         status.reason = status.state == STATE_CANCELLED ? "stopping" : NULL;
         status.state = STATE_RUNNING;
     } else if (status.state == STATE_UNKNOWN && status.scheduler_id && !status.missing) {
-        status.state = STATE_FAILED;
-        status.reason = "its processes are gone and left no exit status, as after a reboot";
+        /* Login nodes share a home but not their processes. */
+        const char *host = directory_fact(arena, answer, place, "unseen");
+        status.state = host ? STATE_UNKNOWN : STATE_FAILED;
+        status.reason =
+            host ? arena_format(arena, "its processes on %s cannot be seen from here", host)
+                 : "its processes are gone and left no exit status, as after a reboot";
     }
     return status;
 }

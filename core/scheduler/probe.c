@@ -8,6 +8,7 @@
 const char probe_script[] = "echo devices $(ls /dev)\n"
                             "command -v sbatch >/dev/null || exit 0\n"
                             "echo scheduler slurm\n"
+                            "unset \"${!SINFO_@}\"\n"
                             "nodes=$(sinfo -h -a -N -o '%N %G') && [[ $nodes ]] || exit 0\n"
                             "echo nodes $(cut -d' ' -f1 <<<\"$nodes\" | sort -u | wc -l)\n"
                             "set -f; echo gres $(cut -d' ' -f2 <<<\"$nodes\" | sort -u)\n";

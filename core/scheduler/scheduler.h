@@ -39,7 +39,7 @@ typedef struct {
     const char *name;
     double quiet_poll_seconds; /* between status requests while nothing changes */
     BundleFile (*render_launcher)(const Plan *plan);
-    const char *(*submit_script)(Arena *arena, const JobPlace *place, const Bundle *bundle);
+    const char *(*submit_script)(const Plan *plan, const JobPlace *place, const Bundle *bundle);
     /* Sets the scheduler's id if accepted, and the error otherwise. */
     SubmitOutcome (*read_submit)(Arena *arena, const char *answer, const char **scheduler_id,
                                  Error *error);

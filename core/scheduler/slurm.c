@@ -8,6 +8,9 @@
 
 #define LAUNCHER "job.sbatch"
 
+/* A user's defaults, such as SQUEUE_PARTITION, would hide jobs. */
+#define WITHOUT_FILTERS "unset \"${!SQUEUE_@}\" \"${!SCANCEL_@}\"\n"
+
 /* sbatch is no shell. It knows quotes, backslashes and # alone, and expands nothing. */
 static void add_directive(Buffer *script, const Entry *option)
 {
@@ -60,18 +63,25 @@ static BundleFile render_launcher(const Plan *plan)
     return (BundleFile){LAUNCHER, buffer_finish(&script, plan->arena)};
 }
 
-static const char *submit_script(Arena *arena, const JobPlace *place, const Bundle *bundle)
+static const char *submit_script(const Plan *plan, const JobPlace *place, const Bundle *bundle)
 {
+    Arena *arena = plan->arena;
     Buffer script = {0};
     directory_add_creation(arena, &script, place, bundle);
+    /* SBATCH_* variables outrank #SBATCH lines, and only the command line outranks them. */
+    buffer_add(&script, "options=(");
+    EACH (option, plan->scheduler)
+        if (!option->unset)
+            buffer_format(&script, " %s", shell_quote(arena, entry_text(arena, option)));
+    buffer_add(&script, " )\n");
     /* Slurm reads % in the log's whole path as a pattern, unless the path has a backslash. */
     buffer_add(&script, "case $PWD in\n"
-                        "*\\\\*) log=(\"--output=${PWD//\\\\/\\\\\\\\}/job.log\") ;;\n"
-                        "*%*) log=(\"--output=${PWD//%/%%}/job.log\") ;;\n"
+                        "*\\\\*) options+=(\"--output=${PWD//\\\\/\\\\\\\\}/job.log\") ;;\n"
+                        "*%*) options+=(\"--output=${PWD//%/%%}/job.log\") ;;\n"
                         "esac\n");
     /* After a timeout the job may be queued all the same, so its directory must stay. */
     buffer_add(&script,
-               "said=$(sbatch --parsable \"${log[@]}\" " LAUNCHER " 2>&1); status=$?\n"
+               "said=$(sbatch --parsable \"${options[@]}\" " LAUNCHER " 2>&1); status=$?\n"
                "id=$(sed -n 's/^\\([0-9][0-9]*\\)\\(;.*\\)\\{0,1\\}$/\\1/p' <<<\"$said\")\n"
                "if [[ $id ]]; then\n"
                "  echo \"$id\" >scheduler-id; echo \"accepted $id\"\n"
@@ -111,7 +121,8 @@ static SubmitOutcome read_submit(Arena *arena, const char *answer, const char **
 static const char *status_script(Arena *arena, const JobPlaces *places)
 {
     Buffer script = {0};
-    buffer_add(&script, "squeue -h -a -t all -u \"$(id -un)\" -o 'queue %i|%T|%r|%Z' || exit\n");
+    buffer_add(&script, WITHOUT_FILTERS
+               "squeue -h -a -t all -u \"$(id -un)\" -o 'queue %i|%T|%r|%Z' || exit\n");
     directory_add_report(
         arena, &script, places,
         "  say notice \"$(tail -c 65536 job.log 2>/dev/null |\n"
@@ -124,6 +135,7 @@ static const char *cancel_script(Arena *arena, const JobPlace *place)
 {
     /* The directory is compared as well, because a reinstalled Slurm counts from 1 again. */
     return arena_format(arena,
+                        WITHOUT_FILTERS
                         "queue=$(squeue -h -a -u \"$(id -un)\" -o '%%i %%Z') || exit\n"
                         "while read -r id directory; do\n"
                         "  [[ $id == %s && $directory == */%s ]] || continue\n"

@@ -24,8 +24,8 @@ struct Stream {
     Connection *connection;
     unsigned channel;
     StreamEvents events;
-    Buffer preamble; /* what the login printed before the marker */
-    bool started;
+    Buffer preamble;         /* what the login printed before the marker */
+    bool started, completed; /* the marker has come on stdout, and on stderr */
 };
 
 struct Connection {
@@ -215,8 +215,10 @@ static void on_output(void *owner, unsigned channel, const char *bytes, size_t l
 static void on_diagnostics(void *owner, unsigned channel, const char *bytes, size_t length)
 {
     Connection *connection = owner;
-    const Stream *stream = find_stream(connection, channel);
-    if (stream && stream->events.hint)
+    Stream *stream = find_stream(connection, channel);
+    if (stream && memmem(bytes, length, connection->marker, strlen(connection->marker)))
+        stream->completed = true;
+    else if (stream)
         stream->events.hint(stream->events.context);
     if (channel == connection->control && connection->diagnostics.length < DIAGNOSTICS_KEPT)
         buffer_add_bytes(&connection->diagnostics, bytes, length);
@@ -227,12 +229,15 @@ static void on_channel_ended(void *owner, unsigned channel)
     Connection *connection = owner;
     Stream *stream = find_stream(connection, channel);
     Arena scratch = {0};
-    if (stream && stream->started) {
+    if (stream && stream->completed) {
         end_stream(stream, NULL);
     } else if (stream) {
         Error error = {0};
-        error_set(&error, "the cluster did not open a second SSH channel");
-        error_fix(&error, "Try again. Its sshd may limit sessions (MaxSessions).");
+        error_set(&error, stream->started ? "the log was cut off on its way"
+                                          : "the cluster did not open a second SSH channel");
+        error_place(&error, "reading the log");
+        error_fix(&error, "Try again.%s",
+                  stream->started ? "" : " Its sshd may limit sessions (MaxSessions).");
         end_stream(stream, &error);
         error_clear(&error);
     } else if (channel == connection->control) {
@@ -398,8 +403,9 @@ Stream *stream_open(Connection *connection, const char *script, StreamEvents eve
     connection->streams = stream;
     Arena scratch = {0};
     backend->write(backend, channel,
-                   arena_format(&scratch, "printf %s; eval %s; exit\n", connection->marker,
-                                shell_quote(&scratch, script)));
+                   arena_format(&scratch, "printf %s; eval %s && printf %s >&2; exit\n",
+                                connection->marker, shell_quote(&scratch, script),
+                                connection->marker));
     arena_free(&scratch);
     return stream;
 }

@@ -49,7 +49,7 @@ static Strings shell_command(Arena *arena, const Destination *destination)
     static const char *const remote[] = {"-T",
                                          "-oBatchMode=yes",
                                          "-oConnectTimeout=20",
-                                         "-oServerAliveInterval=10",
+                                         "-oServerAliveInterval=7",
                                          "-oClearAllForwardings=yes",
                                          "-oRemoteCommand=none",
                                          "--"};

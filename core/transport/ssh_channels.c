@@ -1,4 +1,5 @@
 /* Moves bytes between traindeck and the session's channels. */
+#include "core/base/loop.h"
 #include "core/transport/backend.h"
 #include "core/transport/message.h"
 #include "core/transport/ssh_session.h"
@@ -8,7 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { MOST_CHANNELS = 16, KEEPALIVE_SECONDS = 15, READ_SIZE = 32768 };
+enum { MOST_CHANNELS = 16, KEEPALIVE_SECONDS = 8, LONGEST_SILENCE_SECONDS = 22, READ_SIZE = 32768 };
 
 typedef struct {
     LIBSSH2_CHANNEL *ssh; /* NULL if the place is free */
@@ -132,7 +133,7 @@ void ssh_serve_channels(SshSession *session)
 {
     Server server = {.session = session};
     libssh2_keepalive_config(session->ssh, 1, KEEPALIVE_SECONDS);
-    for (;;) {
+    for (double last_heard = clock_now();;) {
         obey_parent(&server);
         bool moved = false;
         for (size_t i = 0; i < MOST_CHANNELS; i++)
@@ -146,6 +147,11 @@ void ssh_serve_channels(SshSession *session)
                                   {session->socket, sending ? POLLIN | POLLOUT : POLLIN, 0}};
         bool busy = moved || has_buffered_data(&server);
         poll(polled, COUNT(polled), busy ? 0 : MAX(quiet_seconds, 1) * 1000);
+        /* Each keepalive is answered, so a long silence is a link that died without a word. */
+        if (busy || polled[1].revents & POLLIN)
+            last_heard = clock_now();
+        else if (clock_now() - last_heard > LONGEST_SILENCE_SECONDS)
+            lose_connection(session, "it stopped answering");
         if (polled[0].revents)
             parent_receive(&session->from_parent);
         if (!busy && polled[1].revents && recv(session->socket, &(char){0}, 1, MSG_PEEK) == 0)

@@ -62,6 +62,11 @@ checks:
     severity: error
     message: NCCL_MIN_NCHANNELS is {env('NCCL_MIN_NCHANNELS')}, above NCCL_MAX_NCHANNELS.
     fix: Lower it to {env('NCCL_MAX_NCHANNELS')}, or raise the maximum.
+  - id: memory-fraction
+    assert: env('XLA_PYTHON_CLIENT_MEM_FRACTION') <= 1 or has_env('TF_FORCE_UNIFIED_MEMORY')
+    severity: error
+    message: XLA_PYTHON_CLIENT_MEM_FRACTION is a share of the device's memory, not a percentage.
+    fix: Give a number up to 1, such as 0.85.
   - id: devices-hidden
     when: device_kind == 'GPU'
     assert: count(default(env('CUDA_VISIBLE_DEVICES'), env('HIP_VISIBLE_DEVICES'))) >= devices_per_node

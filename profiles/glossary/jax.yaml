@@ -248,6 +248,7 @@ rows:
       library loads. TPU flags belong here and not in XLA_FLAGS. AXLearn overwrites it when TPU_TYPE
       names a TPU.
     type: flags
+    strict_flags: true
     vendors: [tpu]
     source: MaxText, configs/tpu; AXLearn, common/launch.py
   NNODES:
@@ -318,6 +319,7 @@ rows:
       --name=value; if one repeats, the last wins. A single flag that the installed jaxlib does not
       know ends the process at start-up.
     type: flags
+    strict_flags: true
     source: jaxlib's XLA flag parser
   XLA_PYTHON_CLIENT_ALLOCATOR:
     help: >-

@@ -3,6 +3,7 @@
 # 0.4.28, 0.4.34, 0.4.38, 0.5.3, 0.6.2, 0.7.2, 0.9.0, 0.10.2, 0.12.1.
 kind: flag
 list: XLA_FLAGS
+complete: true
 source: jaxlib's XLA flag parser
 rows:
   --legacy_command_buffer_custom_call_targets: {help: "", type: text, since: {jaxlib: 0.4.34}, removed: {jaxlib: 0.9.0}}

@@ -60,9 +60,12 @@ checks:
     message: The log would not go to job.log, where traindeck reads it.
     fix: Reset --output and --error. To keep jobs elsewhere, set the cluster's workdir.
   - id: launcher-replaced
-    assert: not (has_scheduler_option('--chdir') or has_scheduler_option('--array') or has_scheduler_option('--wrap'))
+    assert: >-
+      not (has_scheduler_option('--chdir') or has_scheduler_option('--array')
+           or has_scheduler_option('--wrap') or has_scheduler_option('--test-only')
+           or has_scheduler_option('--wait'))
     severity: error
-    message: With --chdir, --array or --wrap the job would not run once from its own directory.
+    message: With --chdir, --array, --wrap, --test-only or --wait, sbatch would not simply queue this one job.
     fix: Remove that option.
   - id: nodes-overridden
     assert: has_scheduler_option('--nodes') and scheduler_option('--nodes') == nodes

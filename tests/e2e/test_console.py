@@ -42,8 +42,7 @@ def test_from_the_first_screen_to_a_finished_job_on_slurm(user, shared_bed):
     user.write("clusters.yaml", "# mine\r\nclusters:\r\n    old:\r\n        host: elsewhere")
     with Console(user, "--ssh-config", shared_bed.ssh_config, "--transport", "libssh2") as console:
         console.wait_for("Model", "practice")
-        console.choose(CLUSTER, "Add a cluster")
-        console.press("testbed", "Enter")
+        console.choose(CLUSTER, "testbed")
         console.wait_for("Saved testbed", "testbed: connected")
         fill(console, STEPS, "40")
         console.press("s")
@@ -184,6 +183,18 @@ def test_the_log_pauses_searches_and_follows(user):
         console.wait_for("▸line 48")
         console.press("G")
         console.wait_for("fresh", "following")
+        log.write_text("anew\n")
+        console.wait_for("was truncated", "anew")
+
+
+def test_ctrl_c_in_a_prompt_only_closes_it(user):
+    with Console(user) as console:
+        console.wait_for("Model")
+        console.choose(CLUSTER, "Add a cluster")
+        console.wait_for("Type what follows ssh")
+        console.press("C-c")
+        console.wait_for("q quit", gone="Type what follows ssh")
+        console.quit()
 
 
 def test_read_only_offers_no_submit(user):

@@ -72,6 +72,17 @@ def test_a_job_that_vanished_is_not_completed(user):
     assert "no exit status" in user.wait_for_job(job, "failed")["reason"]
 
 
+def test_a_job_on_another_login_node_is_not_given_up(user):
+    job = user.job(
+        user.submit(add_script_recipe(user, 'echo "sleeper $$"; exec sleep 600'), "--nodes", 2)
+    )
+    Path(job["directory"], "host").write_text("login2\n")
+    for pid in [job["scheduler_id"], *sleeper_pids(user, job["id"])]:
+        os.kill(int(pid), signal.SIGKILL)
+    assert "on login2" in user.wait_for_job(job["id"], "unknown")["reason"]
+    assert "not found to cancel" in user.run("cancel", job["id"], "--yes", status=1).err
+
+
 def test_hardware_that_this_machine_lacks_stops_the_submit(user):
     error = user.run("submit", "fuji", "--hardware", "trn2", "--yes", status=1).err
     assert "local has no Trainium2" in error

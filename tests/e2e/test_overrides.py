@@ -54,6 +54,8 @@ def test_references_are_marked(user):
         ("--set=steps=many", "bad-value"),
         ("--set=time_limit=2h", "bad-value"),
         ("--sbatch=--output=elsewhere", "log-moved"),
+        ("--sbatch=--outp=elsewhere", "log-moved"),
+        ("--sbatch=--test-only", "launcher-replaced"),
         ("--sbatch=--array=1-4", "launcher-replaced"),
         ("--sbatch=-N3", "nodes-overridden"),
     ],

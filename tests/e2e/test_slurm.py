@@ -121,6 +121,22 @@ def test_the_preview_knows_what_the_cluster_lacks(user, bed):
     assert {"cluster-lacks-hardware", "cluster-too-small"} <= set(check_ids(plan, "warning"))
 
 
+def test_slurm_variables_of_the_login_do_not_override_the_preview(user):
+    with Bed() as bed:
+        defaults = (
+            "SBATCH_TIMELIMIT=120 SBATCH_PARTITION=gpu SQUEUE_PARTITION=gpu SCANCEL_PARTITION=gpu"
+        )
+        (bed.home / ".bashrc").write_text(f"cd; export {defaults}\n")
+        user.add_cluster(bed, partition="debug")
+        job = user.submit(
+            add_script_recipe(user, "sleep 600"), "--cluster=lab", "--set=time_limit=10"
+        )
+        number = user.wait_for_job(job, "running")["scheduler_id"]
+        assert bed.slurm("squeue", "-h", "-o", "%P %l") == "debug 10:00\n"
+        user.run("cancel", number, "--yes")
+        assert user.job(job)["state"] == "cancelled"
+
+
 def test_states_stay_true_after_slurm_has_forgotten(user):
     script = "case $FATE in fail) exit $((3 * TRAINDECK_RANK)) ;; wait) ;; *) exit 0 ;; esac\n"
     script += "trap 'exit 0' TERM; echo waiting; sleep 600 & wait"

@@ -1,11 +1,15 @@
 """Keys, agents and known_hosts, against a real sshd."""
 
+import os
+import signal
 import socket
 import subprocess
 
 import pytest
 from support.bed import Bed
 from support.console import Console
+from support.plans import add_script_recipe
+from support.user import BINARY
 from support.waiting import wait_until
 
 
@@ -180,3 +184,25 @@ def test_banners_and_chatty_profiles_change_nothing(user, tmp_path, transport):
         log = user.run("logs", job, "--follow", "--transport", transport).out
         assert log == (bed.job_directory(job) / "job.log").read_text()
         assert user.job(job)["state"] == "completed"
+
+
+@pytest.mark.parametrize("blow", ["SIGKILL", "SIGSTOP"])
+def test_following_survives_a_connection_that_is_cut_or_goes_silent(user, blow):
+    script = "echo before; until [[ -e go ]]; do sleep 0.1; done; echo after"
+    with Bed() as bed:
+        user.add_cluster(bed)
+        job = user.submit(add_script_recipe(user, script), "--cluster", "lab")
+        command = [BINARY, "logs", job, "--follow"]
+        with subprocess.Popen(command, env=user.env, stdout=subprocess.PIPE, text=True) as follower:
+            assert follower.stdout.readline() == "0: before\n"
+            sessions = bed.ssh_sessions()
+            for pid in sessions:
+                os.kill(pid, getattr(signal, blow))
+            (bed.job_directory(job) / "go").touch()
+            try:
+                assert follower.communicate(timeout=120)[0] == "0: after\n"
+            finally:
+                follower.kill()
+                for pid in sessions if blow == "SIGSTOP" else []:
+                    os.kill(pid, signal.SIGKILL)
+        assert follower.returncode == 0

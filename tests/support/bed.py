@@ -41,6 +41,15 @@ class Bed:
         environment = {**os.environ, "SLURM_CONF": str(self.directory / "slurm.conf")}
         return subprocess.run(command, env=environment, capture_output=True, text=True).stdout
 
+    def ssh_sessions(self):
+        """The pids of the sshd processes that serve this bed's open connections."""
+        pids, parents = [], [(self.directory / "run/sshd.pid").read_text().strip()]
+        while parents:
+            command = ["pgrep", "-P", ",".join(parents), "^sshd"]
+            parents = subprocess.run(command, capture_output=True, text=True).stdout.split()
+            pids += map(int, parents)
+        return pids
+
     def job_directory(self, job_id):
         return self.home / "traindeck" / job_id
 

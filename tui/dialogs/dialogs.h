@@ -17,7 +17,6 @@ void confirm_open(App *app, const char *title, const Paragraphs *paragraphs, con
 typedef struct {
     const char *title, *text;
     const char *initial; /* typing replaces it, and moving into it edits it */
-    bool keep_initial;   /* typing adds to it instead */
     bool secret;
     /* On false the prompt stays, with the error and all that was typed. */
     bool (*accept)(void *context, const char *text, Error *error);
@@ -30,6 +29,8 @@ void prompt_open(App *app, Prompt prompt);
 typedef struct {
     const char *value, *label, *detail;
     bool impossible; /* it stays visible, with the reason as its detail */
+    bool takes_text; /* it is offered when nothing matches, and gets what was typed after its value
+                      */
 } Option;
 
 typedef LIST(Option) Options;

@@ -26,6 +26,12 @@ static void narrow(Picker *picker)
             if (by_name ? named : !named && strcasestr(option->detail, filter))
                 LIST_ADD(&picker->view.arena, picker->shown, *option);
         }
+    Arena *arena = &picker->view.arena;
+    EACH (option, picker->options)
+        if (option->takes_text && picker->shown.count == 0)
+            LIST_ADD(arena, picker->shown,
+                     (Option){arena_format(arena, "%s%s", option->value, filter), option->label,
+                              arena_copy(arena, filter)});
     picker->scroller.cursor = 0;
 }
 
@@ -124,7 +130,8 @@ void picker_open(App *app, const char *title, const Options *options, const char
     EACH (option, *options)
         LIST_ADD(arena, picker->options,
                  (Option){arena_copy(arena, option->value), arena_copy(arena, option->label),
-                          arena_copy(arena, option->detail), option->impossible});
+                          arena_copy(arena, option->detail), option->impossible,
+                          option->takes_text});
     narrow(picker);
     for (size_t i = 0; i < options->count; i++)
         if (text_equal(options->items[i].value, current))

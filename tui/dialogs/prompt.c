@@ -62,6 +62,6 @@ void prompt_open(App *app, Prompt prompt)
     self->prompt = prompt;
     editor_set(&self->editor, text_or(prompt.initial, ""));
     self->editor.secret = prompt.secret;
-    self->editor.selected = !prompt.keep_initial;
+    self->editor.selected = true;
     app_push(app, &self->view);
 }

@@ -3,7 +3,7 @@
 #include "core/profile/recipes.h"
 #include "tui/launch/launch.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 /* No cluster can have this name. */
 static const char ADD_CLUSTER[] = " add";
@@ -88,8 +88,8 @@ static void on_chosen(void *context, const char *value)
     Launch *launch = context;
     Choices choices = launch_choices(launch);
     size_t row = launch->form.cursor;
-    if (row == FORM_CLUSTER && text_equal(value, ADD_CLUSTER)) {
-        launch_add_cluster(launch);
+    if (row == FORM_CLUSTER && text_starts_with(value, ADD_CLUSTER)) {
+        launch_add_cluster(launch, value + strlen(ADD_CLUSTER));
         return;
     }
     if (row == FORM_MODEL && !text_equal(value, choices.model))
@@ -180,7 +180,7 @@ void choose_open(Launch *launch)
     const char *current = list_options(launch, &options);
     if (row == FORM_CLUSTER)
         LIST_ADD(&app->frame, options,
-                 (Option){ADD_CLUSTER, "Add a cluster", "by its SSH alias", false});
+                 (Option){ADD_CLUSTER, "Add a cluster", "by its SSH alias", .takes_text = true});
     if (app_top(app) == &launch->view)
         picker_open(app, titles[row], &options, current, on_chosen, launch);
 }

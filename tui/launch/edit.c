@@ -86,9 +86,7 @@ static void add_flag(Launch *launch, const char *list)
     Arena *arena = &launch->view.app->frame;
     open_prompt(launch, OVERRIDE_ENV, arena_format(arena, "%s=", list), false,
                 (Prompt){.title = arena_format(arena, "Add to %s", list),
-                         .text = "One or more flags, as --name=value. The others stay.",
-                         .initial = "--",
-                         .keep_initial = true});
+                         .text = "One or more flags, as --name=value. The others stay."});
 }
 
 void edit_change(Launch *launch)
@@ -122,19 +120,18 @@ static void on_kind_chosen(void *context, const char *value)
 {
     static const struct {
         OverrideKind kind;
-        const char *title, *text, *initial;
+        const char *title, *text;
     } prompts[] = {
         {OVERRIDE_ENV, "Add a variable",
-         "NAME=VALUE. The value is passed as typed; no shell expands it.", ""},
+         "NAME=VALUE. The value is passed as typed; no shell expands it."},
         {OVERRIDE_ARG, "Add an argument",
-         "In the framework's spelling: NAME=VALUE, or a bare switch.", ""},
-        {OVERRIDE_SBATCH, "Add an sbatch option", "For example --partition=debug.", "--"},
+         "In the framework's spelling: NAME=VALUE, or a bare switch."},
+        {OVERRIDE_SBATCH, "Add an sbatch option", "For example --partition=debug."},
     };
     for (size_t i = 0; i < COUNT(prompts); i++)
         if (text_equal(value, override_option(prompts[i].kind))) {
             open_prompt(context, prompts[i].kind, "", false,
-                        (Prompt){prompts[i].title, prompts[i].text, prompts[i].initial,
-                                 .keep_initial = true});
+                        (Prompt){prompts[i].title, prompts[i].text});
             return;
         }
     add_flag(context, value);

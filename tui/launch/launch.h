@@ -136,4 +136,5 @@ void edit_reset_all(Launch *launch);
 /* send.c */
 void launch_submit(Launch *launch);
 void launch_copy(Launch *launch);
-void launch_add_cluster(Launch *launch);
+/* Asks for the alias, unless a usable one is given. */
+void launch_add_cluster(Launch *launch, const char *alias);

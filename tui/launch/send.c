@@ -81,13 +81,18 @@ static bool accept_alias(void *context, const char *text, Error *error)
     return true;
 }
 
-void launch_add_cluster(Launch *launch)
+void launch_add_cluster(Launch *launch, const char *alias)
 {
+    Error error = {0};
+    bool usable = *alias && accept_alias(launch, alias, &error);
+    error_clear(&error);
+    if (usable)
+        return;
     prompt_open(launch->view.app,
                 (Prompt){.title = "Add a cluster",
                          .text = "Type what follows ssh when you log in: an alias or user@host. "
                                  "traindeck connects, looks for Slurm and saves the cluster.",
-                         .initial = launch->new_cluster.settings ? NULL : launch->new_cluster.name,
+                         .initial = alias,
                          .accept = accept_alias,
                          .context = launch});
 }
