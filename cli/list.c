@@ -45,9 +45,9 @@ static bool add_profiles(Invocation *invocation, json_t *rows, bool models)
     EACH (profile, *profiles) {
         Recipes recipes;
         if (!recipes_matching(arena, catalogue, models ? profile->name : NULL,
-                              models ? NULL : profile->name, NULL, &recipes, &invocation->error))
+                              models ? NULL : profile->name, &recipes, &invocation->error))
             return false;
-        Strings partners = recipes_offer(arena, &recipes, models ? "hardware" : "model");
+        Strings partners = recipes_offer(arena, catalogue, &recipes, models ? "hardware" : "model");
         Strings aliases = node_strings(arena, profile->root, "aliases");
         json_array_append_new(
             rows, json_pack("{s:o, s:o, s:o, s:o, s:o}", "name", json_from_text(profile->name),
@@ -69,18 +69,18 @@ static bool add_hardware(Invocation *invocation, json_t *rows)
     return add_profiles(invocation, rows, false);
 }
 
-static json_t *recipe_row(Arena *arena, const Profile *recipe, const char *model,
-                          const char *hardware)
+static json_t *recipe_row(Arena *arena, const Offer *offer)
 {
+    const Profile *recipe = offer->recipe;
     json_t *nodes = json_array();
     NodeCounts counts = recipe_node_counts(arena, recipe);
     EACH (count, counts)
         json_array_append_new(nodes, json_integer(*count));
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "recipe",
-                     json_from_text(recipe_name(recipe)), "model", json_from_text(model),
+                     json_from_text(recipe_name(recipe)), "model", json_from_text(offer->model),
                      "framework", json_from_text(node_text(recipe->root, "framework", "")),
-                     "hardware", json_from_text(hardware), "nodes", nodes, "verified",
-                     json_from_text(recipe_verified(arena, recipe)));
+                     "hardware", json_from_text(offer->hardware), "nodes", nodes, "verified",
+                     json_from_text(recipe_verified(arena, offer->borrowed ? NULL : recipe)));
 }
 
 static bool add_recipes(Invocation *invocation, json_t *rows)
@@ -90,8 +90,7 @@ static bool add_recipes(Invocation *invocation, json_t *rows)
                              &invocation->error))
         return false;
     EACH (offer, offers)
-        json_array_append_new(
-            rows, recipe_row(invocation->arena, offer->recipe, offer->model, offer->hardware));
+        json_array_append_new(rows, recipe_row(invocation->arena, offer));
     return true;
 }
 

@@ -49,7 +49,7 @@ static void print_plan(const Plan *plan)
     EACH (version, plan->runtime)
         print("Runtime   %s %s   [%s]\n", version->name, text_or(version->value, "?"),
               version->source);
-    print("Recipe    %s: %s\n", recipe_name(plan->recipe), recipe_verified(arena, plan->recipe));
+    print("Recipe    %s: %s\n", recipe_name(plan->recipe), plan->verified);
     print_section(arena, "Parameters", &plan->parameters);
     print_section(arena, "Environment", &plan->env);
     print("\nCommand\n");

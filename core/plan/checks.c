@@ -59,7 +59,7 @@ bool checks_run(Resolver *resolver)
 {
     if (!check_node_count(resolver))
         return false;
-    if (node_is_true(resolver->plan->recipe->root, "untuned"))
+    if (resolver->plan->borrowed || node_is_true(resolver->plan->recipe->root, "untuned"))
         plan_add_check(
             resolver->plan,
             (Check){"untuned", SEVERITY_NOTE, false,

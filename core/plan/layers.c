@@ -231,6 +231,21 @@ static bool add_cluster(Resolver *resolver)
            add_section(resolver, SECTION_ENV, NULL, node_map(settings, "env"), origin);
 }
 
+/* The name that recipes know it by. */
+static const char *profile_kind(Arena *arena, const Profile *profile)
+{
+    return text_lower(arena, node_text(profile->root, "like", profile->name));
+}
+
+static bool add_chosen(Resolver *resolver, const char *folder, const Profile *profile)
+{
+    const Node *like = node_get(profile->root, "like");
+    return (!like ||
+            add_named_layer(resolver, arena_format(resolver->arena, "%s/%s", folder, like->text),
+                            like)) &&
+           add_layer(resolver, profile->root);
+}
+
 /* What expressions know about the choices and the cluster. No layer can change these. */
 static void add_facts(Resolver *resolver)
 {
@@ -241,8 +256,8 @@ static void add_facts(Resolver *resolver)
     const char *facts[][2] = {
         {"nodes", arena_format(plan->arena, "%ld", plan->choices.nodes)},
         {"name", plan->name},
-        {"model", plan->model->name},
-        {"hardware", plan->hardware->name},
+        {"model", profile_kind(plan->arena, plan->model)},
+        {"hardware", profile_kind(plan->arena, plan->hardware)},
         {"framework", plan->framework->name},
         {"recipe", recipe_name(plan->recipe)},
         {"cluster", plan->cluster.name},
@@ -264,8 +279,10 @@ bool layers_collect(Resolver *resolver)
     const char *scheduler = arena_format(plan->arena, "schedulers/%s", plan->site.scheduler);
     if (!add_named_layer(resolver, "common/job", NULL) ||
         !add_layer(resolver, plan->framework->root) ||
-        !add_named_layer(resolver, scheduler, NULL) || !add_layer(resolver, plan->model->root) ||
-        !add_layer(resolver, plan->hardware->root) || !add_layer(resolver, plan->recipe->root) ||
+        !add_named_layer(resolver, scheduler, NULL) ||
+        !add_chosen(resolver, "models", plan->model) ||
+        !add_chosen(resolver, "hardware", plan->hardware) ||
+        !add_layer(resolver, plan->recipe->root) ||
         !add_named_layer(resolver, "common/site", NULL) || !add_cluster(resolver))
         return false;
     add_facts(resolver);

@@ -119,6 +119,8 @@ typedef struct {
     Cluster cluster;
     Site site;
     const char *name, *title;
+    const char *verified;
+    bool borrowed; /* the recipe was made for a model or hardware that this one is `like` */
     const char *vendor, *device, *device_kind;
     Workload workload;
     Estimate estimate;

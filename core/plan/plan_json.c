@@ -127,7 +127,7 @@ json_t *plan_to_json(const Plan *plan)
     set_if_given(object, "hardware", plan->hardware->name);
     set_if_given(object, "framework", plan->framework->name);
     set_if_given(object, "recipe", recipe_name(plan->recipe));
-    set_if_given(object, "verified", recipe_verified(plan->arena, plan->recipe));
+    set_if_given(object, "verified", plan->verified);
     set_if_given(object, "cluster", plan->cluster.name);
     set_if_given(object, "scheduler_kind", plan->site.scheduler);
     set_if_given(object, "scheduler_basis", plan->site.basis);

@@ -4,6 +4,8 @@
 #include "core/plan/script.h"
 #include "core/profile/functions.h"
 
+#include <math.h>
+
 static bool check_encoding(const Choices *choices, Error *error)
 {
     const char *option = utf8_is_valid(text_or(choices->name, "")) ? NULL : "name";
@@ -166,6 +168,8 @@ static bool gather_figures(Resolver *resolver)
         else
             *figures[i].text = value;
     }
+    if (plan->borrowed)
+        plan->estimate.step_seconds = NAN;
     plan->vendor = text_or(plan->vendor, "unknown");
     plan->device = text_or(plan->device, plan->hardware->name);
     plan->device_kind = text_or(plan->device_kind, "device");

@@ -9,10 +9,10 @@ static bool select_hardware(Resolver *resolver)
     Plan *plan = resolver->plan;
     Catalogue *catalogue = resolver->context->catalogue;
     Recipes recipes;
-    if (!recipes_matching(plan->arena, catalogue, plan->model->name, NULL, NULL, &recipes,
+    if (!recipes_matching(plan->arena, catalogue, plan->model->name, NULL, &recipes,
                           resolver->error))
         return false;
-    Strings offered = recipes_offer(plan->arena, &recipes, "hardware");
+    Strings offered = recipes_offer(plan->arena, catalogue, &recipes, "hardware");
     const char *listed = text_join(plan->arena, &offered, ", ");
     if (offered.count == 0) {
         error_set_usage(resolver->error, "%s has no recipe", plan->model->name);
@@ -47,8 +47,8 @@ static bool select_recipe(Resolver *resolver)
             return false;
     }
     Recipes recipes;
-    recipes_matching(plan->arena, catalogue, plan->model->name, plan->hardware->name, NULL,
-                     &recipes, resolver->error);
+    recipes_matching(plan->arena, catalogue, plan->model->name, plan->hardware->name, &recipes,
+                     resolver->error);
     Strings names = {0}, frameworks = {0};
     EACH (recipe, recipes) {
         const char *framework = node_text((*recipe)->root, "framework", "");
@@ -102,6 +102,8 @@ bool select_profiles(Resolver *resolver)
         choices->nodes = recipe_nearest_node_count(plan->recipe, 1);
     plan->name = text_or(choices->name,
                          arena_format(plan->arena, "%s-%ldn", choices->model, choices->nodes));
+    plan->borrowed = node_get(plan->model->root, "like") || node_get(plan->hardware->root, "like");
+    plan->verified = recipe_verified(plan->arena, plan->borrowed ? NULL : plan->recipe);
     plan->title = arena_format(plan->arena, "%s on %s", profile_title(plan->model),
                                profile_title(plan->framework));
     return true;

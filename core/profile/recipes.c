@@ -4,10 +4,34 @@
 
 #include <stdlib.h>
 
-static bool names_under(Arena *arena, const Profile *recipe, const char *key, const char *name)
+/* The models or hardware that a recipe lists, and those that say they are `like` one of them. */
+static Strings served(Arena *arena, Catalogue *catalogue, const Profile *recipe, const char *key)
 {
-    Strings names = node_strings(arena, recipe->root, key);
-    return !name || strings_contain_any_case(&names, name);
+    Strings listed = node_strings(arena, recipe->root, key), names = {0};
+    EACH (name, listed)
+        LIST_ADD(arena, names, text_lower(arena, *name));
+    Error ignored = {0}; /* Choosing from a broken folder reports it. */
+    const Profiles *profiles =
+        catalogue_all(catalogue, text_equal(key, "model") ? "models" : key, &ignored);
+    error_clear(&ignored);
+    if (!profiles)
+        return names;
+    EACH (profile, *profiles) {
+        if (!strings_contain_any_case(&listed, node_text(profile->root, "like", NULL)))
+            continue;
+        Strings frameworks = node_strings(arena, profile->root, "frameworks");
+        if (frameworks.count == 0 ||
+            strings_contain_any_case(&frameworks, node_text(recipe->root, "framework", "")))
+            strings_add_once(arena, &names, profile->name);
+    }
+    return names;
+}
+
+static bool serves(Arena *arena, Catalogue *catalogue, const Profile *recipe, const char *key,
+                   const char *name)
+{
+    Strings names = name ? served(arena, catalogue, recipe, key) : (Strings){0};
+    return !name || strings_contain(&names, name);
 }
 
 static double priority(const Profile *recipe)
@@ -16,16 +40,15 @@ static double priority(const Profile *recipe)
 }
 
 bool recipes_matching(Arena *arena, Catalogue *catalogue, const char *model, const char *hardware,
-                      const char *framework, Recipes *recipes, Error *error)
+                      Recipes *recipes, Error *error)
 {
     *recipes = (Recipes){0};
     const Profiles *all = catalogue_all(catalogue, "recipes", error);
     if (!all)
         return false;
     EACH (recipe, *all) {
-        if (!names_under(arena, recipe, "model", model) ||
-            !names_under(arena, recipe, "hardware", hardware) ||
-            !names_under(arena, recipe, "framework", framework))
+        if (!serves(arena, catalogue, recipe, "model", model) ||
+            !serves(arena, catalogue, recipe, "hardware", hardware))
             continue;
         LIST_ADD(arena, *recipes, recipe);
         size_t at = recipes->count - 1;
@@ -42,24 +65,29 @@ bool recipes_list_offers(Arena *arena, Catalogue *catalogue, Offers *offers, Err
     if (!recipes)
         return false;
     EACH (recipe, *recipes) {
-        Strings models = node_strings(arena, recipe->root, "model");
-        Strings hardware = node_strings(arena, recipe->root, "hardware");
+        Strings models = served(arena, catalogue, recipe, "model");
+        Strings hardware = served(arena, catalogue, recipe, "hardware");
+        Strings own_models = node_strings(arena, recipe->root, "model");
+        Strings own_hardware = node_strings(arena, recipe->root, "hardware");
         EACH (model, models)
             EACH (kind, hardware)
                 LIST_ADD(arena, *offers,
-                         (Offer){recipe, text_lower(arena, *model), text_lower(arena, *kind)});
+                         (Offer){recipe, *model, *kind,
+                                 !strings_contain_any_case(&own_models, *model) ||
+                                     !strings_contain_any_case(&own_hardware, *kind)});
     }
     return true;
 }
 
-Strings recipes_offer(Arena *arena, const Recipes *recipes, const char *key)
+Strings recipes_offer(Arena *arena, Catalogue *catalogue, const Recipes *recipes, const char *key)
 {
     Strings offered = {0};
     EACH (recipe, *recipes) {
-        Strings names = node_strings(arena, (*recipe)->root, key);
+        Strings names = served(arena, catalogue, *recipe, key);
         EACH (name, names)
-            strings_add_once(arena, &offered, text_lower(arena, *name));
+            strings_add_once(arena, &offered, *name);
     }
+    strings_sort(&offered);
     return offered;
 }
 
@@ -70,6 +98,8 @@ const char *recipe_name(const Profile *recipe)
 
 const char *recipe_verified(Arena *arena, const Profile *recipe)
 {
+    if (!recipe)
+        return "not verified: it is borrowed from another model or hardware";
     return arena_format(arena, "%s%s", node_text(recipe->root, "verified", "not verified"),
                         node_is_true(recipe->root, "untuned") ? "; untuned" : "");
 }

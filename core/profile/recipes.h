@@ -10,18 +10,20 @@ typedef LIST(long) NodeCounts;
 typedef struct {
     const Profile *recipe;
     const char *model, *hardware;
+    bool borrowed;
 } Offer;
 
 typedef LIST(Offer) Offers;
 
 bool recipes_list_offers(Arena *arena, Catalogue *catalogue, Offers *offers, Error *error);
-/* Best first. Any of the three names may be NULL, to match all. */
+/* Best first. Either name may be NULL, to match all. */
 bool recipes_matching(Arena *arena, Catalogue *catalogue, const char *model, const char *hardware,
-                      const char *framework, Recipes *recipes, Error *error);
+                      Recipes *recipes, Error *error);
 /* The names under `key` ("model" or "hardware") across these recipes, in lower case. */
-Strings recipes_offer(Arena *arena, const Recipes *recipes, const char *key);
+Strings recipes_offer(Arena *arena, Catalogue *catalogue, const Recipes *recipes, const char *key);
 
 const char *recipe_name(const Profile *recipe);
+/* NULL stands for a borrowed recipe, whose record says nothing about its new use. */
 const char *recipe_verified(Arena *arena, const Profile *recipe);
 NodeCounts recipe_node_counts(Arena *arena, const Profile *recipe);
 /* The listed count that is closest to this one. */

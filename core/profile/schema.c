@@ -121,6 +121,7 @@ const Schema layer_schema = {.base = &settings, FIELDS(
 
 const Schema named_schema = {.base = &layer_schema, FIELDS(
     MAY("about", &text),
+    MAY("like", &text), MAY("frameworks", &texts),
     MAY("checkout", &text),
     MAY("aliases", &texts))};
 

@@ -19,7 +19,7 @@ static void add_profiles(const Launch *launch, bool models, Options *options, Er
             Recipes recipes;
             recipes_matching(&app->frame, app->deck->catalogue,
                              models ? profile->name : plan->model->name,
-                             models ? NULL : profile->name, NULL, &recipes, error);
+                             models ? NULL : profile->name, &recipes, error);
             const char *detail = possible ? node_text(profile->root, "about", "")
                                  : models ? "it has no recipe"
                                           : arena_format(&app->frame, "%s has no recipe for it",
@@ -44,7 +44,7 @@ static void add_recipes(const Launch *launch, Options *options, Error *error)
     const Plan *plan = launch->preview->plan;
     Recipes recipes;
     recipes_matching(&app->frame, app->deck->catalogue, plan->model->name, plan->hardware->name,
-                     NULL, &recipes, error);
+                     &recipes, error);
     EACH (recipe, recipes)
         LIST_ADD(&app->frame, *options,
                  (Option){recipe_name(*recipe), profile_title(*recipe),

@@ -190,8 +190,7 @@ Details form_details(Launch *launch)
                          : row == FORM_HARDWARE ? plan->hardware
                                                 : plan->framework);
     if (row == FORM_MODEL || row == FORM_RECIPE)
-        add(arena, &details, DIM,
-            arena_format(arena, "This recipe: %s.", recipe_verified(arena, plan->recipe)));
+        add(arena, &details, DIM, arena_format(arena, "This recipe: %s.", plan->verified));
     if (row == FORM_MODEL && app->deck->jobs.count == 0 && !plan_obstacle(plan))
         add(arena, &details, GOOD, "New here? Press s, then y, to run this and watch it learn.");
     if (row == FORM_NODES)

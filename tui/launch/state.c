@@ -179,9 +179,9 @@ Choices launch_choices_for_model(const Launch *launch, const char *model)
 
     Recipes recipes;
     Error error = {0};
-    recipes_matching(&app->frame, app->deck->catalogue, model, NULL, NULL, &recipes, &error);
+    recipes_matching(&app->frame, app->deck->catalogue, model, NULL, &recipes, &error);
     error_clear(&error);
-    Strings offered = recipes_offer(&app->frame, &recipes, "hardware");
+    Strings offered = recipes_offer(&app->frame, app->deck->catalogue, &recipes, "hardware");
     if (offered.count > 0 && !strings_contain(&offered, choices.hardware))
         choices.hardware = offered.items[0];
     return choices_copy(&app->frame, &choices);
