@@ -84,3 +84,23 @@ def test_gpt3_175b_needs_whole_copies_of_the_model(user):
     assert (got["--num-layers"], got["--hidden-size"], got["--nnodes"]) == ("96", "12288", "192")
     check = user.json(*choices, 20, status=1)["checks"][0]
     assert (check["id"], "Use 16" in check["fix"]) == ("node-count", True)
+
+
+def test_the_manuals_example_adds_a_node_type_and_a_model(user):
+    page = (ROOT / "docs/profiles.md").read_text()
+    examples = re.findall(r"`((?:hardware|models)/\S+\.yaml)`.*?```yaml\n(.*?)```", page, re.S)
+    assert len(examples) == 2
+    for name, text in examples:
+        user.write(f"profiles/{name}", text)
+    plan = user.json(
+        *re.search(r"^    traindeck (show .*)", page, re.M)[1].split(), "--cluster", "x"
+    )
+    got = values(plan)
+    assert (got["--num-layers"], got["--ffn-hidden-size"], got["--gpus-per-node"]) == (
+        "26",
+        "8640",
+        "4",
+    )
+    assert (plan["devices"], plan["memory"]["device_gb"]) == (8, 48)
+    assert plan["verified"].startswith("not verified")
+    assert "l40s" in user.run("show", "llama2-7b", status=2).err
