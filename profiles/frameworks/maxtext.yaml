@@ -1,8 +1,6 @@
 title: MaxText
 about: Google's JAX trainer for language models
-runtime:
-  maxtext: 0.2.7
-  jaxlib: 0.12.1
+include: [maxtext/versions, maxtext/checks]
 parameters:
   steps:
     default: 30
@@ -15,52 +13,142 @@ parameters:
     min: 0
     help: Seeds the initial weights and the order of the data.
   batch:
-    default: 4
+    default: {expr: usual_batch}
     type: number
     min: 0.001
-    help: Sequences per device in each step. More is faster until the device runs out of memory.
+    saves_memory: lower
+    help: >-
+      Sequences per device in each step. More is faster until the device runs out of memory. It may
+      be a fraction where tensor parallelism makes devices share a sequence.
   sequence:
-    default: 4096
+    default: {expr: usual_sequence}
     type: int
     min: 1
-    help: Tokens in each training sequence.
+    help: Tokens in each training sequence. Memory for activations grows with it.
+  tensor_parallel:
+    default: {expr: usual_tensor_parallel}
+    type: int
+    min: 1
+    saves_memory: higher
+    help: >-
+      How many devices of one GPU node or TPU slice split each layer. They talk at every layer, so
+      raise it only when the weights or one sequence do not fit otherwise.
+  fsdp:
+    default: {expr: usual_fsdp}
+    type: int
+    min: 1
+    saves_memory: higher
+    help: >-
+      How many ways the weights and optimizer state are sharded, on top of tensor parallelism. It
+      fills a node or slice before it crosses the network. The remaining devices hold copies.
+  precision:
+    default: bf16
+    type: choice
+    choices: [bf16, fp8, int8, fp32]
+    help: >-
+      The number type of the matrix multiplies. fp8 and int8 are faster on devices that have them,
+      and can change the loss. Weights and optimizer state stay in fp32.
+  recompute:
+    default: {expr: usual_recompute}
+    type: choice
+    choices:
+      - none
+      - minimal_with_context
+      - minimal
+      - save_dot_with_context_except_mlp
+      - save_dot_except_mlpwi
+      - save_dot_except_mlp
+      - save_qkv_proj
+      - save_out_proj
+      - minimal_offloaded
+      - qkv_proj_offloaded
+      - full
+    saves_memory: [save_dot_except_mlpwi, save_qkv_proj, full]
+    help: >-
+      Which activations the backward pass computes again instead of keeping. full needs the least
+      memory and about a third more arithmetic. The offloaded ones keep theirs in host memory.
+  data:
+    default: synthetic
+    type: text
+    help: >-
+      synthetic, or a pattern of ArrayRecord files of text that every node can read, such as
+      /data/c4-train*.array_record.
+  checkpoint_every:
+    default: 0
+    type: int
+    min: 0
+    help: Steps between checkpoints, which go under the job's directory. 0 saves none.
 values:
-  total_steps: {expr: arg('steps')}
-  global_batch: {expr: floor(devices * arg('per_device_batch_size'))}
-  tokens_per_step: {expr: global_batch * arg('max_target_length')}
-program:
-  run: [python3, -m, maxtext.trainers.pre_train.train, src/maxtext/configs/base.yml]
-  help: >-
-    MaxText's pre-training loop, one process per node. base.yml holds every default, and the
-    arguments override it. MaxText finds that file in its own package when it was installed by pip.
+  usual_tensor_parallel: 1
+  # A slice is a group of devices joined by fast links: a TPU slice, or one GPU node.
+  slice_devices: {expr: devices}
+  slices: {expr: devices / slice_devices}
+  # The final settings, with MaxText's own defaults for any that were unset.
+  total_steps:
+    expr: if arg('steps') == -1 then arg('learning_rate_schedule_steps') else arg('steps')
+  device_batch: {expr: "default(arg('per_device_batch_size'), 12)"}
+  target_length: {expr: "default(arg('max_target_length'), 2048)"}
+  accumulation: {expr: "default(arg('gradient_accumulation_steps'), 1)"}
+  micro_batch: {expr: floor(devices * device_batch)}
+  global_batch: {expr: micro_batch * accumulation}
+  tokens_per_step: {expr: global_batch * target_length}
+  policy: {expr: "default(arg('remat_policy'), 'full')"}
+  kernel: {expr: "default(arg('attention'), 'autoselected')"}
+  checkpointing: {expr: "lower(default(arg('enable_checkpointing'), 'true')) == 'true'"}
+  checkpoint_steps: {expr: "if checkpointing then default(arg('checkpoint_period'), 10000) else 0"}
 args:
-  run_name: {ref: job_id}
+  run_name:
+    ref: job_id
+    why: Fixed when the job is submitted, so that every node uses the same folder.
   base_output_directory:
     join: [{ref: job_dir}, /output]
+    why: Results stay with the job, where MaxText's scripts send them to a Google bucket.
   model_name: {expr: model}
   hardware: {expr: jax_backend}
   steps: {expr: steps}
   per_device_batch_size: {expr: batch}
   max_target_length: {expr: sequence}
-  init_weights_seed: {expr: seed}
-  data_shuffle_seed: {expr: seed}
+  init_weights_seed:
+    expr: seed
+    why: Passed even at MaxText's default of 0, so that the job's record holds it.
+  data_shuffle_seed:
+    expr: seed
+    why: The same seed as the weights. It changes nothing for synthetic data.
+  remat_policy:
+    expr: if recompute == 'minimal_with_context' and not released then 'minimal_flash' else recompute
+  quantization: {expr: precision, when: "one_of(precision, 'fp8 int8')"}
+  dtype: {value: float32, when: precision == 'fp32'}
   dataset_type:
     value: synthetic
     why: Nothing has to be downloaded, and speed is the same. The loss means little.
-  enable_checkpointing: false
-  enable_goodput_recording:
-    value: false
-    why: It needs Google Cloud credentials, which a Slurm node seldom has.
-  monitor_goodput: false
+  enable_checkpointing: {expr: checkpoint_every > 0}
+  checkpoint_period: {expr: checkpoint_every, when: checkpoint_every > 0}
 cases:
+  - when: data != 'synthetic'
+    args:
+      dataset_type: grain
+      grain_train_files: {expr: data}
+  - when: not june_2024
+    args:
+      enable_goodput_recording:
+        value: false
+        why: It needs Google Cloud credentials, which a Slurm node seldom has.
+      monitor_goodput: false
   - when: jax_backend == 'gpu'
+    values:
+      slice_devices: {expr: devices_per_node}
     env:
-      JAX_COORDINATOR_IP: {ref: coordinator}
-      JAX_COORDINATOR_PORT: {ref: port}
+      JAX_COORDINATOR_IP:
+        ref: coordinator
+        why: Without it MaxText skips distributed start-up, and each node trains alone.
+      JAX_COORDINATOR_PORT:
+        ref: port
+        why: It follows from the job's number, so that two jobs can share a node.
       NNODES: {expr: nodes}
       NODE_RANK: {ref: rank}
       CUDA_VISIBLE_DEVICES:
         expr: indexes(devices_per_node)
+        when: released
         why: Under Slurm, JAX would give this one process only GPU 0. MaxText passes this list on instead.
   - when: jax_backend == 'cpu'
     env:

@@ -4,43 +4,23 @@ model: llama2-7b
 framework: maxtext
 hardware: [a3, a3plus]
 nodes: [1, 2, 4, 8, 16]
-verified: transcribed from MaxText's A3 scripts; never run on GPUs
-include: [common/xla-gpu-overlap]
-env:
-  XLA_PYTHON_CLIENT_MEM_FRACTION:
-    value: 0.85
-    why: The rest is left for NCCL and its network plugin.
-  CUDA_DEVICE_MAX_CONNECTIONS: 1
-  NVTE_FUSED_ATTN: 1
-  XLA_FLAGS:
-    flags:
-      --xla_gpu_enable_command_buffer:
-        value: ""
-        why: It stands for the --xla_gpu_graph_level=0 of older scripts, which jaxlib 0.7.2 and later reject.
-      --xla_gpu_enable_highest_priority_async_stream: true
-      --xla_gpu_all_reduce_combine_threshold_bytes:
-        by: nodes
-        table: {1: 134217728, 2: 67108864, 4: 536870912}
-        else: 1073741824
-        why: Tuned for each node count.
-      --xla_gpu_all_gather_combine_threshold_bytes: 134217728
-      --xla_gpu_reduce_scatter_combine_threshold_bytes:
-        by: nodes
-        table: {16: 134217728}
-        else: 67108864
-        why: Tuned for each node count.
-args:
-  dcn_data_parallelism:
-    expr: nodes
-    why: Each node holds a whole copy of the model, so only gradients cross the network.
-  ici_fsdp_parallelism:
-    expr: devices_per_node
-    why: Weights are sharded over the GPUs of one node, where NVLink makes gathering them cheap.
-  attention: cudnn_flash_te
-  remat_policy: minimal_with_context
-  use_iota_embed: true
-  scan_layers: false
-  async_checkpointing: false
-  max_segments_per_seq:
-    value: 32
-    why: MaxText refuses cudnn_flash_te with packing unless this is set.
+priority: 2
+verified: validated with MaxText 0.2.7's configuration and mesh rules; never run on GPUs
+include: [maxtext/llama2-7b-gpu, maxtext/a3-june-2024]
+other_nodes: nodes == 32
+cases:
+  - when: >-
+      devices_per_node == 8 and device_memory_gb == 80 and device_batch == 4 and target_length == 4096
+      and accumulation == 1 and fsdp_ways == 8 and data_ways == nodes and quantized == ''
+      and kernel == 'cudnn_flash_te' and one_of(policy, 'minimal_with_context minimal_flash')
+    cases:
+      - when: hardware == 'a3' and nodes <= 16
+        values:
+          # The README gives TFLOP/s per GPU, at a time when MaxText counted 715.19 TFLOP in this step.
+          published_tflops: {by: nodes, table: {1: 492, 2: 422, 4: 407, 8: 409, 16: 375}}
+          expected_step_seconds: {expr: 715.19 / published_tflops}
+          expected_source: the TFLOP/s in MaxText's A3 README of April 2024
+      - when: hardware == 'a3plus' and nodes == 32
+        values:
+          expected_step_seconds: 1.5
+          expected_source: Google's gpu-recipes, Llama2-7B on 32 A3 Mega nodes

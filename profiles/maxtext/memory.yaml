@@ -1,0 +1,47 @@
+# The memory of one training step on one device. docs/recipes/maxtext.md compares it with XLA's own.
+title: MaxText's memory
+values:
+  weight_bytes: {expr: "if one_of(default(arg('weight_dtype'), 'float32'), 'bfloat16 float16') then 2 else 4"}
+  number_bytes: {expr: "if default(arg('dtype'), 'bfloat16') == 'float32' then 4 else 2"}
+  moments:
+    expr: >-
+      if default(arg('opt_type'), 'adamw') == 'sgd'
+      or lower(default(arg('optimizer_memory_host_offload'), 'false')) == 'true' then 0 else 2
+  device_weights: {expr: weights * final_layers / layers / weight_ways}
+  device_tokens: {expr: device_batch * target_length}
+  qkv_width: {expr: (heads + 2 * kv_heads) * head_size}
+  mlp_width: {expr: (mlp_matrices - 1) * ffn}
+  # Numbers that each layer keeps for a token until the backward pass, beside its input.
+  kept_width:
+    by: policy
+    table:
+      none: {expr: qkv_width + 6 * hidden + 2 * mlp_width}
+      minimal_with_context: &with_context {expr: qkv_width + 2 * hidden + mlp_width}
+      minimal_flash: *with_context
+      minimal_with_context_and_quantization: *with_context
+      minimal: &minimal {expr: qkv_width + hidden + mlp_width}
+      minimal_with_quantization: *minimal
+      save_dot_with_context_except_mlp: {expr: qkv_width + 2 * hidden}
+      save_dot_except_mlpwi: {expr: qkv_width + hidden}
+      save_dot_except_mlp: {expr: qkv_width + hidden}
+      save_qkv_proj: {expr: qkv_width}
+      save_out_proj: {expr: hidden}
+    else: 0
+  # One layer's backward pass, or the logits if they are larger.
+  working_width: {expr: "max(qkv_width + 4 * hidden + 2 * mlp_width, 2 * vocabulary)"}
+  score_bytes:
+    expr: >-
+      if kernel != 'dot_product' then 0
+      else heads * target_length * (8 + (if policy == 'none' then 4 * final_layers else 0))
+  # Whole layers, gathered for use and for their gradients.
+  gathered_bytes: {expr: 3 * number_bytes * layer_weights / head_ways}
+cases:
+  - when: mesh_sound
+    values:
+      memory_weights: {expr: weight_bytes * device_weights}
+      memory_optimizer: {expr: moments * weight_bytes * device_weights}
+      memory_gradients: {expr: "(if accumulation > 1 then 8 else 4) * device_weights"}
+      memory_activations:
+        expr: >-
+          device_tokens * (number_bytes * (final_layers * (hidden + kept_width) + working_width) + score_bytes)
+          + gathered_bytes

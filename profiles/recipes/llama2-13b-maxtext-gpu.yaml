@@ -1,0 +1,9 @@
+title: Llama2-13B on MaxText
+model: llama2-13b
+framework: maxtext
+hardware: [a3, a3plus, a3ultra, a4, p5, a100, h100, b200]
+nodes: [1, 2, 4, 8, 16, 32]
+priority: 2
+verified: validated with MaxText 0.2.7's configuration and mesh rules; never run on GPUs
+untuned: true
+include: [maxtext/gpu]

@@ -1,0 +1,9 @@
+title: Llama2-13B on MaxText
+model: llama2-13b
+framework: maxtext
+hardware: [tpu-v6e]
+nodes: [4, 8, 16, 32, 64, 128]
+priority: 2
+verified: validated with MaxText 0.2.7's configuration and mesh rules; never run on TPUs
+untuned: true
+include: [maxtext/llama2-v6e]
