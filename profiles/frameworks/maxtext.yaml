@@ -94,7 +94,7 @@ values:
   tokens_per_step: {expr: global_batch * target_length}
   policy: {expr: "default(arg('remat_policy'), 'full')"}
   kernel: {expr: "default(arg('attention'), 'autoselected')"}
-  checkpointing: {expr: "lower(default(arg('enable_checkpointing'), 'true')) == 'true'"}
+  checkpointing: {expr: "one_of(lower(default(arg('enable_checkpointing'), 'true')), 'true 1')"}
   checkpoint_steps: {expr: "if checkpointing then default(arg('checkpoint_period'), 10000) else 0"}
 args:
   run_name:

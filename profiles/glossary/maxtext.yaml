@@ -1,3 +1,4 @@
+# `since` is the month after the last checkout that was seen to lack a key; see maxtext/versions.yaml.
 kind: argument
 framework: maxtext
 source: MaxText 0.2.7, configs/base.yml and configs/types.py
@@ -33,11 +34,13 @@ rows:
       Puts the tokenizer's start token before each document. Turn it off when the data already has
       one, or to match a reference run; a mismatch shifts the loss without any error.
     type: bool
+    since: {maxtext: 0.0.202407}
   add_eos:
     help: >-
       Puts the tokenizer's end token after each document, which is how the model learns where text
       stops. Turn it off when the data already has one, or to match a reference run.
     type: bool
+    since: {maxtext: 0.0.202407}
   async_checkpointing:
     help: >-
       Writes checkpoints in the background while training goes on, which takes host memory for a
@@ -98,6 +101,7 @@ rows:
       count.
     type: int
     min: -1
+    since: {maxtext: 0.0.202411}
   dcn_context_parallelism:
     help: >-
       Splits each sequence, attention included, across this many slices or GPU nodes. Keys and
@@ -105,6 +109,7 @@ rows:
       multiply to the slice count.
     type: int
     min: -1
+    since: {maxtext: 0.0.202411}
   dcn_context_usp_ulysses_parallelism:
     help: >-
       Trades sequence pieces for attention heads across this many slices or GPU nodes, in the usp
@@ -112,6 +117,7 @@ rows:
       dcn values must multiply to the slice count.
     type: int
     min: -1
+    since: {maxtext: 0.0.202510}
   dcn_data_parallelism:
     help: >-
       Sets how many copies of the model are spread across slices, which on GPUs are usually nodes.
@@ -126,6 +132,7 @@ rows:
       values must multiply to the slice count.
     type: int
     min: -1
+    since: {maxtext: 0.0.202510}
   dcn_expert_parallelism:
     help: >-
       Spreads the experts of a mixture-of-experts model across this many slices or GPU nodes. Tokens
@@ -133,6 +140,7 @@ rows:
       must multiply to the slice count.
     type: int
     min: -1
+    since: {maxtext: 0.0.202407}
   dcn_fsdp_parallelism:
     help: >-
       Shards weights and optimizer state across this many slices or GPU nodes. Use it when the model
@@ -154,6 +162,7 @@ rows:
       multiply to the slice count.
     type: int
     min: -1
+    since: {maxtext: 0.0.202407}
   dcn_sequence_parallelism:
     help: >-
       Splits the activations of each sequence across this many slices or GPU nodes. MaxText advises
@@ -174,6 +183,13 @@ rows:
       values must multiply to the slice count.
     type: int
     min: -1
+    since: {maxtext: 0.0.202411}
+  dtype:
+    help: >-
+      Sets the number type of activations and matrix multiplies (default bfloat16). float32 doubles
+      their memory and is several times slower, so use it only to see whether rounding causes a bad
+      loss.
+    type: text
   enable_checkpointing:
     help: >-
       Turns the saving and loading of checkpoints on or off. Benchmarks turn it off to avoid the
@@ -202,12 +218,15 @@ rows:
       Named the one field of each evaluation record to read, in MaxText from 2024. Current MaxText
       refuses this key; use eval_data_columns, which takes a list.
     type: text
+    removed: {maxtext: 0.0.202410}
+    replacement: Use eval_data_columns.
   eval_data_columns:
     help: >-
       Lists the fields of each evaluation record to read, written like ['text']. Change it when the
       data set uses another name, such as ids for data that is already tokenized; a missing field
       stops the input pipeline.
     type: text
+    since: {maxtext: 0.0.202411}
   eval_dataset_name:
     help: >-
       Picks the TensorFlow data set to evaluate on, as name/config:version. It must be prepared
@@ -230,6 +249,7 @@ rows:
       hosts run out at different times. To cover a whole set, divide its sequences by the evaluation
       batch and round up.
     type: int
+    since: {maxtext: 0.0.202407}
   fused_qkv:
     help: >-
       Computes queries, keys and values with one matrix multiply instead of three, which can be
@@ -246,6 +266,7 @@ rows:
       batch without needing more activation memory. Each step takes that many times as long.
     type: int
     min: 1
+    since: {maxtext: 0.0.202407}
   gradient_clipping_threshold:
     help: >-
       Scales the gradient down whenever its overall norm exceeds this value (default 1), so that one
@@ -257,12 +278,14 @@ rows:
       Gives the file pattern of the evaluation data when dataset_type is grain. It is needed once
       eval_interval is positive, and the files must be readable at that path on every node.
     type: text
+    since: {maxtext: 0.0.202407}
   grain_train_files:
     help: >-
       Gives the file pattern of the training data when dataset_type is grain. The files must be
       readable at that path on every node, for instance through a mounted bucket. Wildcards must
       reach MaxText unexpanded.
     type: text
+    since: {maxtext: 0.0.202407}
   grain_worker_count:
     help: >-
       Sets how many processes on each host read and prepare data for Grain; -1 lets it choose. Raise
@@ -282,6 +305,7 @@ rows:
       stops, since those figures are distorted. The loss is still printed, on a line with different
       wording.
     type: bool
+    since: {maxtext: 0.0.202510}
   ici_autoregressive_parallelism:
     help: >-
       Shards the model over this many devices of a slice or GPU node for generating one token at a
@@ -296,6 +320,7 @@ rows:
       to the devices in a slice.
     type: int
     min: -1
+    since: {maxtext: 0.0.202411}
   ici_context_parallelism:
     help: >-
       Splits each sequence, attention included, over this many devices of a slice or GPU node. Use
@@ -303,6 +328,7 @@ rows:
       devices in a slice.
     type: int
     min: -1
+    since: {maxtext: 0.0.202411}
   ici_context_usp_ulysses_parallelism:
     help: >-
       Trades sequence pieces for attention heads over this many devices of a slice or GPU node, in
@@ -310,6 +336,7 @@ rows:
       the devices in a slice.
     type: int
     min: -1
+    since: {maxtext: 0.0.202510}
   ici_data_parallelism:
     help: >-
       Sets how many whole copies of the model a slice or GPU node holds. Copies exchange only
@@ -324,6 +351,7 @@ rows:
       1. All ici values must multiply to the devices in a slice.
     type: int
     min: -1
+    since: {maxtext: 0.0.202510}
   ici_expert_parallelism:
     help: >-
       Spreads the experts of a mixture-of-experts model over this many devices of a slice or GPU
@@ -331,6 +359,7 @@ rows:
       values must multiply to the devices in a slice.
     type: int
     min: -1
+    since: {maxtext: 0.0.202407}
   ici_fsdp_parallelism:
     help: >-
       Shards weights and optimizer state over this many devices of a slice or GPU node, gathering
@@ -352,6 +381,7 @@ rows:
       slice.
     type: int
     min: -1
+    since: {maxtext: 0.0.202407}
   ici_sequence_parallelism:
     help: >-
       Splits the activations of each sequence over this many devices of a slice or GPU node. Current
@@ -373,6 +403,7 @@ rows:
       multiply to the devices in a slice.
     type: int
     min: -1
+    since: {maxtext: 0.0.202411}
   init_weights_seed:
     help: >-
       Seeds the random initial weights. Keep it and data_shuffle_seed fixed to compare the loss
@@ -385,6 +416,7 @@ rows:
       process count.
     type: int
     min: 1
+    since: {maxtext: 0.0.202411}
   learning_rate:
     help: >-
       Sets the peak learning rate, which is reached after warm-up and then decays. Too high a rate
@@ -428,6 +460,7 @@ rows:
       attention can silently go wrong.
     type: int
     min: -1
+    since: {maxtext: 0.0.202510}
   max_target_length:
     help: >-
       Sets the tokens in each training sequence. Activation memory grows in step with it and the
@@ -453,6 +486,7 @@ rows:
       Google Cloud Logging and uploads it. It is on by default and needs Google Cloud credentials,
       so turn it off elsewhere.
     type: bool
+    since: {maxtext: 0.0.202407}
   num_slices:
     help: >-
       Says how many slices, or groups of devices joined by fast links, the job has. Leave it at -1
@@ -471,16 +505,20 @@ rows:
       it to try a cut-down model. The result is no longer the named model and may not load its
       checkpoints.
     type: bool
+    since: {maxtext: 0.0.202411}
   overwrite_ckpt_step:
     help: >-
       Resets the step counter after loading the starting checkpoint, in MaxText's MLPerf 4.1 branch
       only. Released MaxText does not have this key and refuses to start when it is given.
     type: int
+    removed: {maxtext: 0.0.202410}
+    replacement: Remove it. Only the MLPerf 4.1 branch had it.
   packing:
     help: >-
       Fills each sequence with several short documents instead of padding, so that less compute is
       wasted. With cudnn_flash_te attention on GPUs it also needs max_segments_per_seq.
     type: bool
+    since: {maxtext: 0.0.202411}
   per_device_batch_size:
     help: >-
       Sets the sequences per device in each step; times all the devices it gives the global batch,
@@ -529,6 +567,7 @@ rows:
       sequence length.
     type: int
     min: 1
+    since: {maxtext: 0.0.202407}
   sa_block_q_dkv:
     help: >-
       Sets how many query positions the TPU flash attention kernel handles at a time when it works
@@ -536,6 +575,7 @@ rows:
       in on-chip memory.
     type: int
     min: 1
+    since: {maxtext: 0.0.202407}
   sa_block_q_dq:
     help: >-
       Sets how many query positions the TPU flash attention kernel handles at a time when it works
@@ -543,11 +583,13 @@ rows:
       on-chip memory.
     type: int
     min: 1
+    since: {maxtext: 0.0.202407}
   save_checkpoint_on_completion:
     help: >-
       Saves one more checkpoint when training ends, even between regular saves. Without it the steps
       since the last one are lost. It does nothing when enable_checkpointing is false.
     type: bool
+    since: {maxtext: 0.0.202506}
   scan_layers:
     help: >-
       When true, one layer is compiled and run in a loop, which keeps compilation short. When false,
@@ -565,6 +607,7 @@ rows:
       Skips the step in which the processes find each other. It suits a single machine with no
       coordinator. On several GPU or CPU nodes, each would then train alone on its own devices.
     type: bool
+    since: {maxtext: 0.0.202411}
   steps:
     help: >-
       Sets the step at which training ends, counted from the start of the run, so a resumed run does
@@ -583,6 +626,7 @@ rows:
       Says whether the evaluation data is text that still needs tokenizing. Set it to false when it
       already holds token numbers, and point eval_data_columns at the column that has them.
     type: bool
+    since: {maxtext: 0.0.202407}
   tokenizer_path:
     help: >-
       Points at the tokenizer, as a file or a Hugging Face name. It must be the one that the model's

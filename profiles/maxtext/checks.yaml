@@ -1,7 +1,7 @@
 title: MaxText's rules
 include: [maxtext/mesh, maxtext/fixed-keys]
 values:
-  dataset: {expr: "default(arg('dataset_type'), if released then 'synthetic' else 'tfds')"}
+  dataset: {expr: "default(arg('dataset_type'), if released then 'synthetic' else if june_2024 then 'c4' else 'tfds')"}
   evaluating: {expr: "default(arg('eval_interval'), -1) > 0"}
   quantized: {expr: "default(arg('quantization'), '')"}
 checks:
@@ -23,7 +23,7 @@ checks:
     fix: Reset model_name and choose the model in traindeck.
   - id: nodes-train-alone
     when: nodes > 1 and jax_backend != 'tpu'
-    assert: lower(default(arg('skip_jax_distributed_system'), 'false')) != 'true'
+    assert: one_of(lower(default(arg('skip_jax_distributed_system'), 'false')), 'false 0')
     severity: error
     message: With skip_jax_distributed_system the {nodes} nodes never meet.
     fix: Unset it.
@@ -50,10 +50,18 @@ checks:
     message: MaxText has no attention kernel '{kernel}'.
     fix: Use autoselected, dot_product, flash, or on NVIDIA GPUs cudnn_flash_te or cudnn_flash_jax.
   - id: bad-value
-    assert: one_of(dataset, if june_2024 then 'synthetic c4 c4-array_record c4_mlperf hf tfds grain' else 'synthetic tfds grain hf c4_mlperf olmo_grain')
+    assert: one_of(dataset, if june_2024 then 'synthetic c4 c4-array_record c4_mlperf hf' else 'synthetic tfds grain hf c4_mlperf olmo_grain')
     severity: error
     message: MaxText has no dataset_type '{dataset}'.
-    fix: Use synthetic, grain, hf, tfds or c4_mlperf.
+    fix: Use synthetic, hf, c4_mlperf, or {if june_2024 then 'c4. Grain needs a newer MaxText' else 'grain or tfds'}.
+  - id: bad-value
+    when: quantized != ''
+    assert: >-
+      one_of(quantized, 'int8 int4 intmp fp4 fp8 fp8_e5m2 fp8_e4m3 fp8_gpu fp8_full fp8_nanoo nanoo_fp8
+      jax_mxfp8 jax_mxfp4 serve_fp8_weight multipass') or matches(quantized, 'te_*')
+    severity: error
+    message: MaxText has no quantization '{quantized}'.
+    fix: Use int8 or fp8, or unset it for bf16.
   - id: foreign-setting
     assert: vendor == 'nvidia' or not matches(kernel, 'cudnn_*')
     severity: error
@@ -83,7 +91,7 @@ checks:
     message: NVTE_FUSED_ATTN=0 turns off the fused kernel that attention=cudnn_flash_te asks for, and memory grows with the sequence squared.
     fix: Reset NVTE_FUSED_ATTN.
   - id: conflicting-settings
-    when: released and jax_backend == 'gpu' and kernel == 'cudnn_flash_te' and lower(default(arg('packing'), 'true')) == 'true'
+    when: released and jax_backend == 'gpu' and kernel == 'cudnn_flash_te' and one_of(lower(default(arg('packing'), 'true')), 'true 1')
     assert: default(arg('max_segments_per_seq'), -1) > 0
     severity: error
     message: MaxText refuses cudnn_flash_te with packing unless max_segments_per_seq is positive.
@@ -164,7 +172,7 @@ checks:
     message: dataset_type={dataset} reads from dataset_path, which is not set.
     fix: Give dataset_path, or reset dataset_type.
   - id: no-tokenizer
-    when: dataset != 'synthetic' and released and lower(default(arg('tokenize_train_data'), 'true')) == 'true'
+    when: dataset != 'synthetic' and released and one_of(lower(default(arg('tokenize_train_data'), 'true')), 'true 1')
     assert: has_arg('tokenizer_path')
     severity: note
     message: Without tokenizer_path MaxText picks a tokenizer itself. For Llama2 that is a gated download, which needs the internet and HF_TOKEN.
@@ -176,7 +184,7 @@ checks:
     message: Synthetic data never ends, so an evaluation without eval_steps would not either.
     fix: Give eval_steps, or use eval_interval=-1.
   - id: needs-bucket
-    when: lower(arg('gcs_metrics')) == 'true'
+    when: one_of(lower(arg('gcs_metrics')), 'true 1')
     assert: default(matches(arg('base_output_directory'), 'gs://*'), false)
     severity: warning
     message: gcs_metrics uploads to a Google bucket, and the output goes to a folder.
@@ -213,7 +221,7 @@ cases:
         fix: Reset NODE_RANK and JAX_COORDINATOR_IP, which come from the allocation.
       - id: conflicting-settings
         when: june_2024 and checkpointing
-        assert: lower(default(arg('async_checkpointing'), 'true')) == 'false'
+        assert: one_of(lower(default(arg('async_checkpointing'), 'true')), 'false 0')
         severity: error
         message: With asynchronous checkpoints, the MaxText of June 2024 ignores NNODES and NODE_RANK.
         fix: Use async_checkpointing=false.

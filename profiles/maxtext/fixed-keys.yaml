@@ -80,7 +80,7 @@ values:
       else ''
 checks:
   - id: fixed-by-model
-    when: lower(default(arg('override_model_config'), 'false')) != 'true'
+    when: one_of(lower(default(arg('override_model_config'), 'false')), 'false 0')
     assert: fixed_key == ''
     severity: error
     message: MaxText's file for {model} fixes {fixed_key}, so it refuses this argument.

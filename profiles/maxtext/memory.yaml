@@ -6,7 +6,7 @@ values:
   moments:
     expr: >-
       if default(arg('opt_type'), 'adamw') == 'sgd'
-      or lower(default(arg('optimizer_memory_host_offload'), 'false')) == 'true' then 0 else 2
+      or one_of(lower(default(arg('optimizer_memory_host_offload'), 'false')), 'true 1') then 0 else 2
   device_weights: {expr: weights * final_layers / layers / weight_ways}
   device_tokens: {expr: device_batch * target_length}
   qkv_width: {expr: (heads + 2 * kv_heads) * head_size}

@@ -14,8 +14,8 @@ args:
     expr: ceil(108600 * 1536 / global_batch)
     why: The reference run's schedule of 108600 steps of 1536 sequences, at this batch.
   warmup_steps_fraction:
-    expr: ceil(265 * 1536 / global_batch) / arg('learning_rate_schedule_steps')
-    why: The reference run's 265 steps of warm-up, at this batch.
+    expr: (ceil(265 * 1536 / global_batch) + 0.00001) / arg('learning_rate_schedule_steps')
+    why: The reference run's 265 steps of warm-up, at this batch. The small extra keeps MaxText from rounding a step away.
   eval_interval:
     expr: ceil(24567 / global_batch)
     when: released or dataset != 'synthetic'
