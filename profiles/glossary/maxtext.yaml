@@ -218,7 +218,7 @@ rows:
       Named the one field of each evaluation record to read, in MaxText from 2024. Current MaxText
       refuses this key; use eval_data_columns, which takes a list.
     type: text
-    removed: {maxtext: 0.0.202410}
+    removed: {maxtext: 0.0.202505}
     replacement: Use eval_data_columns.
   eval_data_columns:
     help: >-

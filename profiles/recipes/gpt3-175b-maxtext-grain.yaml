@@ -38,7 +38,8 @@ cases:
       tokenize_eval_data:
         value: false
         why: MLPerf's validation set is already tokenized.
-      eval_data_columns: ids
+      eval_data_columns: {value: ids, when: "at_least(runtime('maxtext'), '0.0.202505')"}
+      eval_data_column: {value: ids, when: not has_arg('eval_data_columns')}
     checks:
       - id: mlperf-data
         assert: dataset != 'grain'
