@@ -1,0 +1,78 @@
+title: Megatron
+env:
+  CUDA_DEVICE_MAX_CONNECTIONS:
+    value: 1
+    why: >-
+      Megatron refuses to start without it when layers or sequences are split, and before 0.12
+      nearly always. Its check never asks who made the GPU, so it is needed on AMD's ROCm too.
+program:
+  run: [pretrain_gpt.py]
+  help: Megatron's training script for decoder-only models, at the top of the Megatron-LM checkout.
+args:
+  --num-layers: {expr: layers}
+  --hidden-size: {expr: hidden}
+  --num-attention-heads: {expr: heads}
+  --group-query-attention: {when: kv_heads != heads}
+  --num-query-groups: {expr: kv_heads, when: kv_heads != heads}
+  --seq-length: {expr: sequence}
+  --max-position-embeddings: {expr: arg('--seq-length')}
+  --micro-batch-size: {expr: batch}
+  --global-batch-size: {expr: global_batch_size}
+  --tensor-model-parallel-size: {expr: tensor_parallel}
+  --pipeline-model-parallel-size: {expr: pipeline_parallel}
+  --sequence-parallel: {when: tensor_parallel > 1}
+  --train-iters: {expr: steps}
+  --seed: {expr: seed}
+  --bf16: {when: precision != 'fp16'}
+  --fp16: {when: precision == 'fp16'}
+  --fp8-format: {value: hybrid, when: precision == 'fp8'}
+  --transformer-impl: transformer_engine
+  --optimizer: adam
+  --adam-beta1: 0.9
+  --adam-beta2: 0.95
+  --weight-decay: 0.1
+  --clip-grad: 1.0
+  --lr-decay-style: cosine
+  --use-distributed-optimizer:
+  --overlap-grad-reduce:
+  --overlap-param-gather:
+  --no-gradient-accumulation-fusion:
+    when: vendor == 'amd' or fsdp
+    why: The fused kernel comes from Apex, which ROCm often lacks, and FSDP can use it only with some builds.
+  --recompute-granularity: {expr: recompute, when: recompute != 'none'}
+  --recompute-method: {value: uniform, when: recompute == 'full'}
+  --recompute-num-layers: {value: 1, when: recompute == 'full'}
+  --distributed-timeout-minutes: 120
+  --mock-data: {when: data == 'synthetic'}
+  --data-path: {expr: data, when: data != 'synthetic'}
+  --data-cache-path:
+    join: [{ref: job_dir}, /data-cache]
+    why: Every node reads the index that the first one builds, and the data's own folder may be read-only.
+  --split: 949,50,1
+  --log-interval:
+    value: 1
+    why: The monitor gets one point for each line.
+  --log-throughput:
+  --eval-iters: 0
+  --eval-interval: 1000
+cases:
+  - when: vendor == 'amd'
+    env:
+      TORCH_NCCL_HIGH_PRIORITY: 1
+  - when: fsdp
+    env:
+      CUDA_DEVICE_MAX_CONNECTIONS:
+        value: 8
+        why: FSDP refuses 1, on NVIDIA and ROCm alike. This is CUDA's default, and replaces an inherited 1.
+    args:
+      --use-megatron-fsdp:
+      --data-parallel-sharding-strategy: optim_grads_params
+      --ckpt-format: fsdp_dtensor
+  - when: checkpoint_every > 0
+    args:
+      --save:
+        join: [{ref: job_dir}, /checkpoints]
+      --save-interval: {expr: checkpoint_every}
+      --load:
+        join: [{ref: job_dir}, /checkpoints]
+        why: The first attempt finds nothing and starts afresh. A requeued job carries on.

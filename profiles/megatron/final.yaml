@@ -1,0 +1,40 @@
+# What Megatron will make of the final arguments, with its own defaults for those left out.
+title: Megatron
+values:
+  release: {expr: runtime('megatron')}
+  tensor: {expr: "default(arg('--tensor-model-parallel-size'), 1)"}
+  stages: {expr: "default(arg('--pipeline-model-parallel-size'), 1)"}
+  context: {expr: "default(arg('--context-parallel-size'), 1)"}
+  gpus_per_copy: {expr: tensor * stages * context}
+  copies: {expr: devices / gpus_per_copy}
+  micro_batch: {expr: arg('--micro-batch-size')}
+  global_batch: {expr: "default(arg('--global-batch-size'), micro_batch * copies)"}
+  passes: {expr: global_batch / (micro_batch * copies)}
+  length: {expr: arg('--seq-length')}
+  tokens_per_step: {expr: global_batch * length}
+  total_steps: {expr: "default(arg('--train-iters'), floor(arg('--train-samples') / global_batch))"}
+  checkpoint_steps: {expr: "if has_arg('--save') then default(arg('--save-interval'), 0) else 0"}
+  depth: {expr: arg('--num-layers')}
+  width: {expr: arg('--hidden-size')}
+  query_heads: {expr: arg('--num-attention-heads')}
+  groups: {expr: "if has_arg('--group-query-attention') then default(arg('--num-query-groups'), 1) else query_heads"}
+  mlp_width:
+    expr: default(arg('--ffn-hidden-size'), if has_arg('--swiglu') then floor(width / 24) * 64 else 4 * width)
+  stage_layers: {expr: depth / stages}
+  uneven_stages:
+    expr: >-
+      has_arg('--decoder-first-pipeline-num-layers') or has_arg('--decoder-last-pipeline-num-layers')
+      or has_arg('--pipeline-model-parallel-layout')
+  # The embedding and the loss can each take the place of a layer.
+  places:
+    expr: >-
+      depth + (if has_arg('--account-for-embedding-in-pipeline-split') then 1 else 0)
+      + (if has_arg('--account-for-loss-in-pipeline-split') then 1 else 0)
+  chunks:
+    expr: >-
+      default(places / stages / arg('--num-layers-per-virtual-pipeline-stage'),
+      default(arg('--num-virtual-stages-per-pipeline-rank'), 1))
+  splits_sequence: {expr: has_arg('--sequence-parallel') and tensor > 1}
+  uses_fsdp: {expr: has_arg('--use-megatron-fsdp') or has_arg('--use-torch-fsdp2') or has_arg('--use-custom-fsdp')}
+  recomputed:
+    expr: if has_arg('--recompute-activations') then 'selective' else default(arg('--recompute-granularity'), 'none')

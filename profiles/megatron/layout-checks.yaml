@@ -1,0 +1,134 @@
+title: Megatron
+values:
+  # Every divisor of these numbers is a size that works.
+  tensor_sizes:
+    expr: >-
+      gcd(gcd(gcd(query_heads, groups), mlp_width),
+      gcd(if has_arg('--sequence-parallel') then default(gcd(length, length / context), length) else devices,
+      default(gcd(devices, devices / (stages * context)), devices)))
+  stage_counts: {expr: "gcd(places, default(gcd(devices, devices / (tensor * context)), devices))"}
+  tensor_fix: {expr: "'Use a tensor parallel size of ' ~ nearest_divisors(tensor_sizes, tensor)"}
+  whole_copies: {expr: devices % gpus_per_copy == 0}
+  whole_stages: {expr: not uneven_stages and places % stages == 0}
+checks:
+  - id: world-not-divisible
+    assert: whole_copies
+    severity: error
+    message: >-
+      One copy of the model takes {gpus_per_copy} GPUs (tensor {tensor} x pipeline {stages} x
+      context {context}), which does not divide the job's {devices}.
+    fix: >-
+      {if devices % (stages * context) == 0 then tensor_fix
+      else if devices % (tensor * context) == 0 then 'Use a pipeline size of ' ~ nearest_divisors(stage_counts, stages)
+      else 'Make that product ' ~ nearest_divisors(devices, gpus_per_copy)}, or run on
+      {nearest_multiples(gpus_per_copy / gcd(gpus_per_copy, devices_per_node), nodes)} nodes.
+  - id: batch-not-divisible
+    when: whole_copies
+    assert: global_batch % (micro_batch * copies) == 0
+    severity: error
+    message: >-
+      The global batch of {global_batch} is not a multiple of {micro_batch * copies}: a micro-batch
+      of {micro_batch} times a data parallel size of {copies}.
+    fix: >-
+      Use a global batch of {nearest_multiples(micro_batch * copies, global_batch)}{if global_batch % copies == 0
+      then ', or a micro-batch of ' ~ nearest_divisors(global_batch / copies, micro_batch) else ''}.
+  - id: heads-not-divisible
+    assert: query_heads % tensor == 0
+    severity: error
+    message: "{query_heads} attention heads cannot be split {tensor} ways."
+    fix: "{tensor_fix}."
+  - id: groups-not-divisible
+    when: groups != query_heads
+    assert: groups % tensor == 0 or (at_least(release, '0.16') and tensor % groups == 0)
+    severity: error
+    message: Megatron {release} cannot split {groups} key/value heads (query groups) {tensor} ways.
+    fix: "{tensor_fix}."
+  - id: groups-not-divisible
+    assert: query_heads % groups == 0
+    severity: error
+    message: "{query_heads} attention heads do not make {groups} equal query groups."
+    fix: Set --num-query-groups to {nearest_divisors(query_heads, groups)}.
+  - id: hidden-not-divisible
+    when: not has_arg('--kv-channels')
+    assert: width % query_heads == 0
+    severity: error
+    message: The hidden size of {width} does not divide among {query_heads} attention heads.
+    fix: Use {nearest_divisors(width, query_heads)} heads, or a hidden size of {nearest_multiples(query_heads, width)}.
+  - id: ffn-not-divisible
+    assert: mlp_width % tensor == 0
+    severity: error
+    message: The MLP's width of {mlp_width} cannot be split {tensor} ways. Megatron finds out only when it builds the model.
+    fix: "{tensor_fix}, or an --ffn-hidden-size of {nearest_multiples(tensor, mlp_width)}."
+  - id: layers-not-divisible
+    assert: uneven_stages or whole_stages
+    severity: error
+    message: >-
+      {places} layers do not make {stages} equal pipeline stages.
+      {if at_least(release, '0.10') then 'Megatron refuses that' else 'This Megatron may drop the rest without a word'}.
+    fix: Use a pipeline size of {nearest_divisors(stage_counts, stages)}.
+  - id: sequence-not-divisible
+    when: context > 1
+    assert: length % (2 * context) == 0
+    severity: error
+    message: Context parallelism cuts a sequence into {2 * context} equal pieces, and it has {length} tokens.
+    fix: Use a sequence of {nearest_multiples(2 * context * (if splits_sequence then tensor / gcd(tensor, 2) else 1), length)}.
+  - id: sequence-not-divisible
+    when: splits_sequence
+    assert: length % (tensor * context) == 0
+    severity: error
+    message: Sequence parallelism cannot split {length} tokens {tensor * context} ways. Megatron finds out only in the first step.
+    fix: Use a sequence of {nearest_multiples(context * tensor * (if context > 1 then 2 / gcd(tensor, 2) else 1), length)}.
+  - id: sequence-too-long
+    # From 0.21 only a learned table of positions sets a limit.
+    when: >-
+      not at_least(release, '0.21') or (not has_arg('--use-rotary-position-embeddings')
+      and default(arg('--position-embedding-type'), 'learned_absolute') == 'learned_absolute')
+    assert: length <= arg('--max-position-embeddings')
+    severity: error
+    message: The sequence of {length} is longer than the {arg('--max-position-embeddings')} positions that the model has.
+    fix: Raise --max-position-embeddings to {length}.
+  - id: virtual-stages
+    when: whole_stages
+    assert: chunks == floor(chunks) and places / stages % chunks == 0
+    severity: error
+    message: A pipeline stage has {places / stages} layers, which do not make such virtual stages.
+    fix: >-
+      Use {nearest_divisors(places / stages, default(arg('--num-layers-per-virtual-pipeline-stage'), chunks))}
+      {if has_arg('--num-layers-per-virtual-pipeline-stage') then 'layers in each' else 'of them'}.
+  - id: virtual-stages
+    when: chunks > 1
+    assert: stages > (if has_arg('--no-overlap-p2p-communication') then 2 else 1)
+    severity: error
+    message: Virtual stages need at least 2 pipeline stages, or 3 with --no-overlap-p2p-communication.
+    fix: Raise the pipeline size, or unset the virtual stages.
+  - id: virtual-stages
+    when: >-
+      chunks > 1 and whole_copies and passes == floor(passes)
+      and not has_arg('--microbatch-group-size-per-virtual-pipeline-stage')
+    assert: passes % stages == 0
+    severity: error
+    message: With virtual stages, a step's {passes} micro-batches must be a multiple of the {stages} pipeline stages.
+    fix: Use a global batch of {nearest_multiples(micro_batch * copies * stages, global_batch)}.
+  - id: conflicting-settings
+    assert: not (has_arg('--num-layers-per-virtual-pipeline-stage') and has_arg('--num-virtual-stages-per-pipeline-rank'))
+    severity: error
+    message: The virtual stages are given both by their size and by their number.
+    fix: Unset --num-virtual-stages-per-pipeline-rank.
+  - id: experts-not-divisible
+    when: arg('--expert-model-parallel-size') > 1
+    assert: has_arg('--num-experts') and default(arg('--num-experts'), 1) % arg('--expert-model-parallel-size') == 0
+    severity: error
+    message: "{default(arg('--num-experts'), 0)} experts cannot be split {arg('--expert-model-parallel-size')} ways."
+    fix: Set --expert-model-parallel-size to {nearest_divisors(default(arg('--num-experts'), 1), arg('--expert-model-parallel-size'))}.
+  - id: tensor-spans-nodes
+    when: whole_copies
+    assert: devices_per_node % tensor == 0
+    severity: warning
+    message: With {devices_per_node} GPUs in a node, a tensor parallel size of {tensor} sends every layer over the network.
+    fix: Use {largest_divisor(gcd(tensor_sizes, devices_per_node), tensor)}, and more pipeline stages if memory is short.
+  - id: pipeline-mostly-idle
+    when: whole_copies and passes == floor(passes) and chunks == 1
+    assert: passes >= stages
+    severity: warning
+    message: With {passes} micro-batches a step, each of the {stages} stages is idle {round(100 * (stages - 1) / (passes + stages - 1))}% of the time.
+    fix: Use a global batch of {4 * stages * micro_batch * copies} or more, or fewer stages.

@@ -1,0 +1,13 @@
+# The batch is that of AMD's Llama 2 script for one MI300X node.
+title: Llama2-70B on Megatron
+model: llama2-70b
+framework: megatron
+hardware: [mi300x, mi325x]
+nodes: [1, 2, 4, 8, 16, 32]
+other_nodes: holds_the_model
+priority: 1
+verified: validated by Megatron 0.21.0's argument and configuration checks on a CPU; never run on GPUs
+include: [megatron/llama2, megatron/mi300x]
+values:
+  usual_batch: {expr: if device_memory_gb >= 192 then 2 else 1}
+  sequences_per_gpu: 1

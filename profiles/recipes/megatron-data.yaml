@@ -1,0 +1,55 @@
+# A job of its own, so that it is done once and no GPU waits for it.
+title: Data preparation
+model: megatron-data
+framework: megatron-tools
+hardware: [cpu]
+nodes: [1]
+verified: transcribed
+include: [megatron/tokenizer]
+parameters:
+  data:
+    default: corpus.jsonl
+    type: text
+    help: The full path on the cluster of the text, with one JSON object on each line and a text key in each.
+  tokenizer:
+    default: tokenizer.model
+    help: The full path on the cluster of Llama's tokenizer.model, or of a folder with gpt2-vocab.json and gpt2-merges.txt.
+  workers:
+    default: {expr: "if defined('node_cpus') then node_cpus else if one_machine then 2 else 8"}
+    type: int
+    min: 1
+    help: Processes that tokenize side by side. The job asks for one CPU for each.
+values:
+  cpus: {expr: arg('--workers')}
+  # No batches, so no tokens per step.
+  global_batch: {expr: arg('--global-batch-size')}
+  sequence: {expr: arg('--seq-length')}
+directories: [data]
+env:
+  TOKENIZERS_PARALLELISM:
+    value: false
+    why: The workers already use every CPU.
+program:
+  run: [python3, tools/preprocess_data.py]
+  help: Tokenizes a corpus and writes it as a .bin file of tokens with an .idx file of document boundaries.
+args:
+  --input: {expr: data}
+  --output-prefix:
+    join: [{ref: job_dir}, /data/corpus]
+    why: Train on it with data=JOB_DIRECTORY/data/corpus_text_document and the same tokenizer.
+  --workers: {expr: workers}
+  --append-eod:
+checks:
+  - id: inputs-not-named
+    assert: >-
+      matches(default(arg('--input'), ''), '/*') and (tokenizer != 'tokenizer.model'
+      or default(arg('--tokenizer-model'), '') != tokenizer)
+    severity: warning
+    stops_submit: true
+    message: The job needs your text and your tokenizer. It runs in the Megatron checkout, so give full paths.
+    fix: Add --set data=/path/to/corpus.jsonl --set tokenizer=/path/to/tokenizer.model.
+  - id: workers-not-divisible
+    assert: arg('--workers') % arg('--partitions') == 0
+    severity: error
+    message: "{arg('--workers')} workers cannot be shared among {arg('--partitions')} partitions."
+    fix: Set --partitions to {nearest_divisors(arg('--workers'), arg('--partitions'))}.
