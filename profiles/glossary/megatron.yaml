@@ -34,7 +34,8 @@ rows:
     help: >-
       Chooses how checkpoints are stored. torch_dist, the default, can be loaded with different
       tensor or pipeline sizes. The older torch format ties a checkpoint to the split that wrote it.
-    type: text
+    type: choice
+    choices: [torch, torch_dist, torch_dcp, fsdp_dtensor, zarr]
   --clip-grad:
     help: >-
       Scales the gradient down whenever its overall norm exceeds this value, so that one bad batch
@@ -70,7 +71,8 @@ rows:
     help: >-
       Chooses the library that carries collectives. nccl, the default, is right for GPUs and also
       selects RCCL on AMD. gloo goes through the CPU and is far too slow for real training.
-    type: text
+    type: choice
+    choices: [nccl, gloo]
   --distributed-timeout-minutes:
     help: >-
       Sets how long a process waits in a collective before it aborts the job (default 10). Raise it
@@ -196,6 +198,7 @@ rows:
       by cost or to notice throttling. Older versions of Megatron do not know it and refuse to
       start.
     type: switch
+    since: {megatron: "0.13"}
   --log-interval:
     help: >-
       Sets the steps between progress lines (default 100). Each line gives the mean over its
@@ -228,7 +231,8 @@ rows:
       Chooses how the learning rate falls from --lr to --min-lr after warm-up, such as linear (the
       default), cosine, constant or WSD. Resuming with a different style than the checkpoint's is
       refused.
-    type: text
+    type: choice
+    choices: [constant, linear, cosine, inverse-square-root, WSD]
   --lr-warmup-fraction:
     help: >-
       Sets the share of the decay steps during which the learning rate climbs to its peak. Too short
@@ -271,6 +275,7 @@ rows:
       Later ones ignore it, and from 0.17 it is an unknown argument that stops the job, so remove it
       from copied scripts.
     type: switch
+    removed: {megatron: "0.17"}
   --no-gradient-accumulation-fusion:
     help: >-
       Adds up weight gradients in a separate step instead of inside the matrix multiply. It is
@@ -293,7 +298,8 @@ rows:
       Chooses the norm in each block: LayerNorm (the default), as in GPT-3, or RMSNorm, as in Llama,
       which skips the mean and the bias and is a little cheaper. It must match any checkpoint that
       is loaded.
-    type: text
+    type: choice
+    choices: [LayerNorm, RMSNorm]
   --num-attention-heads:
     help: >-
       Sets how many query heads each attention layer has. Heads are shared out whole among GPUs, so
@@ -326,7 +332,8 @@ rows:
       Chooses the rule that updates the weights. adam is usual for language models and keeps two
       extra numbers per weight. sgd needs less memory but trains transformers poorly, so it mostly
       appears in speed tests.
-    type: text
+    type: choice
+    choices: [adam, sgd, muon, dist_muon, lion, soap, adaptive_muon]
   --overlap-grad-reduce:
     help: >-
       Starts averaging gradients between model copies while the backward pass is still running,
@@ -356,7 +363,8 @@ rows:
       Chooses how the model knows a token's position: learned_absolute (the default) is a table, as
       in GPT-3, and rope rotates queries and keys, as in Llama. It must match any checkpoint that is
       loaded.
-    type: text
+    type: choice
+    choices: [learned_absolute, rope, yarn, mrope, relative, none]
   --rampup-batch-size:
     help: >-
       Grows the global batch during early training, given as three numbers: the starting size, the
@@ -428,6 +436,7 @@ rows:
       together with --global-batch-size.
     type: text
     source: Megatron-LM, training configuration source
+    since: {megatron: "0.18"}
   --swiglu:
     help: >-
       Uses a gated MLP with three matrices, as Llama does, instead of two with GELU. It also changes
@@ -450,7 +459,8 @@ rows:
       Chooses the tokenizer, which must be the one that prepared the data. NullTokenizer needs only
       --vocab-size, Llama2Tokenizer needs --tokenizer-model, and GPT2BPETokenizer needs --vocab-file
       and --merge-file.
-    type: text
+    type: choice
+    choices: [BertWordPieceLowerCase, BertWordPieceCase, GPT2BPETokenizer, SentencePieceTokenizer, GPTSentencePieceTokenizer, HuggingFaceTokenizer, Llama2Tokenizer, TikTokenizer, MultimodalTokenizer, NullTokenizer, NullMultimodalTokenizer, SFTTokenizer]
   --tp-comm-overlap:
     help: >-
       Overlaps tensor-parallel transfers with the matrix multiplies that they feed, which helps at
@@ -469,7 +479,8 @@ rows:
       Chooses whose layers build the model. transformer_engine has the fast fused kernels and FP8
       but must be installed; local uses Megatron's own, which are slower and can help to isolate a
       kernel fault.
-    type: text
+    type: choice
+    choices: [local, transformer_engine, inference_optimized]
   --untie-embeddings-and-output-weights:
     help: >-
       Gives the output layer its own matrix instead of reusing the token embeddings, as Llama does
@@ -481,6 +492,7 @@ rows:
       Some AMD launch scripts pass this, but it is not an argument of Megatron, whether NVIDIA's or
       the ROCm fork of 2024. The job stops at start-up with an unknown argument, so remove it.
     type: switch
+    removed: {megatron: "0.9"}
   --use-distributed-optimizer:
     help: >-
       Shards the optimizer's state over the data-parallel GPUs instead of copying it to each. In
@@ -499,12 +511,14 @@ rows:
       memory and adds traffic. Megatron refuses to start with it while CUDA_DEVICE_MAX_CONNECTIONS
       is 1.
     type: switch
+    since: {megatron: "0.14"}
   --use-torch-fsdp2:
     help: >-
       Shards the weights, gradients and optimizer state over the data-parallel GPUs with PyTorch's
       FSDP2. It does not go with pipeline stages or the distributed optimizer, and
       CUDA_DEVICE_MAX_CONNECTIONS must not be 1.
     type: switch
+    since: {megatron: "0.10"}
   --vocab-file:
     help: >-
       Points at the file that maps tokens to numbers, such as gpt2-vocab.json for GPT2BPETokenizer.

@@ -1,0 +1,1024 @@
+# The other arguments of Megatron 0.9 to 0.21, read from each release's own parser.
+# 0.9 is the oldest that was read, so a name without `since` may still be newer than an older tree.
+kind: argument
+framework: megatron
+source: Megatron-LM, megatron/training/arguments.py
+complete: true
+rows:
+  --account-for-embedding-in-pipeline-split: {help: "", type: switch, since: {megatron: "0.11"}}
+  --account-for-loss-in-pipeline-split: {help: "", type: switch, since: {megatron: "0.11"}}
+  --accumulate-allreduce-grads-in-fp32: {help: "", type: switch}
+  --activation-func-clamp-value: {help: "", type: number, since: {megatron: "0.15"}}
+  --activation-func-tanh-clamp-scale: {help: "", type: number, since: {megatron: "0.20"}}
+  --activation-func-tanh-clamp-scale-linear: {help: "", type: number, since: {megatron: "0.20"}}
+  --activation-offload-fraction: {help: "", type: number, since: {megatron: "0.19"}}
+  --adam-eps: {help: "", type: number}
+  --add-qkv-bias: {help: "", type: switch}
+  --adlr-autoresume: {help: "", type: switch}
+  --adlr-autoresume-interval: {help: "", type: int}
+  --allow-ambiguous-pad-tokens: {help: "", type: switch, since: {megatron: "0.16"}}
+  --app-tag-run-name: {help: "", type: text}
+  --app-tag-run-version: {help: "", type: text}
+  --apply-layernorm-1p: {help: "", type: switch}
+  --apply-query-key-layer-scaling: {help: "", type: switch}
+  --apply-residual-connection-post-layernorm: {help: "", type: switch}
+  --apply-wd-to-qk-layernorm: {help: "", type: switch, since: {megatron: "0.16"}}
+  --async-ckpt-cpu-priority: {help: "", type: int, since: {megatron: "0.17"}}
+  --async-ckpt-io-priority: {help: "", type: int, since: {megatron: "0.17"}}
+  --async-ckpt-use-cpu-shm: {help: "", type: switch, since: {megatron: "0.18"}}
+  --async-save: {help: "", type: switch}
+  --async-strategy: {help: "", type: choice, choices: [nvrx, mcore], since: {megatron: "0.17"}}
+  --async-write-results-mp-mode: {help: "", type: choice, choices: [fork, spawn, forkserver], since: {megatron: "0.21"}}
+  --attention-backend: {help: "", type: text, since: {megatron: "0.11"}}
+  --attention-cp-layout: {help: "", type: choice, choices: [contiguous, zigzag], since: {megatron: "0.20"}}
+  --attention-latent-norm-epsilon: {help: "", type: number, since: {megatron: "0.20"}}
+  --attention-output-gate: {help: "", type: switch, since: {megatron: "0.16"}}
+  --attention-softmax-in-fp32: {help: "", type: switch}
+  --attn-logit-softcapping: {help: "", type: number, since: {megatron: "0.20"}}
+  --auto-detect-ckpt-format: {help: "", type: switch}
+  --batch-invariant-backend: {help: "", type: choice, choices: [te_native, deepgemm, triton], since: {megatron: "0.20"}}
+  --batch-invariant-collective: {help: "", type: choice, choices: [ordered, multimem], since: {megatron: "0.20"}}
+  --batch-invariant-mode: {help: "", type: switch, since: {megatron: "0.16"}}
+  --batch-invariant-peer-tp-size: {help: "", type: int, since: {megatron: "0.21"}}
+  --batch-size: {help: "", type: int}
+  --bert-embedder-type: {help: "", type: choice, choices: [megatron, huggingface]}
+  --bert-load: {help: "", type: text, removed: {megatron: "0.20"}}
+  --bert-no-binary-head: {help: "", type: switch}
+  --biencoder-projection-dim: {help: "", type: int, removed: {megatron: "0.20"}}
+  --biencoder-shared-query-context-model: {help: "", type: switch, removed: {megatron: "0.20"}}
+  --block-data-path: {help: "", type: text, removed: {megatron: "0.20"}}
+  --cache-mla-latents: {help: "", type: switch, since: {megatron: "0.14"}}
+  --calc-ft-timeouts: {help: "", type: switch, since: {megatron: "0.11"}}
+  --calculate-per-token-loss: {help: "", type: switch}
+  --chat-template: {help: "", type: text, since: {megatron: "0.18"}}
+  --check-for-large-grads: {help: "", type: switch, since: {megatron: "0.12"}}
+  --check-for-spiky-loss: {help: "", type: switch, since: {megatron: "0.10"}}
+  --check-weight-hash-across-dp-replicas-interval: {help: "", type: int}
+  --checkpoint-activations: {help: "", type: switch}
+  --ckpt-assume-constant-structure: {help: "", type: switch}
+  --ckpt-convert-format: {help: "", type: choice, choices: [torch, torch_dist, zarr]}
+  --ckpt-convert-save: {help: "", type: text}
+  --ckpt-convert-update-legacy-dist-opt-format: {help: "", type: switch}
+  --ckpt-drop-redundant-extra-state: {help: "", type: switch, since: {megatron: "0.20"}}
+  --ckpt-fully-parallel-load: {help: "", type: switch}
+  --ckpt-fully-parallel-load-exchange-algo: {help: "", type: choice, choices: [broadcast, gather_rounds, gather_object], since: {megatron: "0.17"}}
+  --ckpt-fully-parallel-load-per-rank-objects: {help: "", type: switch, since: {megatron: "0.20"}}
+  --ckpt-fully-parallel-load-process-group: {help: "", type: choice, choices: [dp, ep_dp], since: {megatron: "0.17"}}
+  --ckpt-fully-parallel-save: {help: "", type: switch}
+  --ckpt-fully-parallel-save-process-group: {help: "", type: choice, choices: [dp, ep_dp], since: {megatron: "0.17"}}
+  --ckpt-pg-tensors-cache-create: {help: "", type: switch, since: {megatron: "0.20"}}
+  --ckpt-pg-tensors-cache-path: {help: "", type: text, since: {megatron: "0.20"}}
+  --ckpt-step: {help: "", type: int}
+  --classes-fraction: {help: "", type: number}
+  --config-logger-dir: {help: "", type: text}
+  --coordinator-host: {help: "", type: text, since: {megatron: "0.21"}}
+  --cp-comm-type: {help: "", type: text, words: true, since: {megatron: "0.10"}}
+  --cpu-offloading-num-layers: {help: "", type: int, since: {megatron: "0.16"}}
+  --cpu-offloading-retain-pinned-cpu-buffers: {help: "", type: switch, since: {megatron: "0.17"}}
+  --create-all-gather-group: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.21"}}
+  --create-separate-param-all-gather-groups: {help: "", type: switch, since: {megatron: "0.21"}}
+  --cross-entropy-fusion-impl: {help: "", type: choice, choices: [native, te, liger], since: {megatron: "0.12"}}
+  --cross-entropy-loss-fusion: {help: "", type: switch}
+  --cross-entropy-mxfp8-grad: {help: "", type: switch, since: {megatron: "0.21"}}
+  --csa-compress-ratios: {help: "", type: text, since: {megatron: "0.20"}}
+  --csa-compress-rotary-base: {help: "", type: number, since: {megatron: "0.20"}}
+  --csa-dense-mode: {help: "", type: switch, since: {megatron: "0.20"}}
+  --csa-window-size: {help: "", type: int, since: {megatron: "0.20"}}
+  --cuda-graph-impl: {help: "", type: choice, choices: [none, local, transformer_engine, full_iteration], since: {megatron: "0.15"}}
+  --cuda-graph-modules: {help: "", type: text, words: true, since: {megatron: "0.18"}}
+  --cuda-graph-pair-hybrid-layers: {help: "", type: switch, since: {megatron: "0.21"}}
+  --cuda-graph-scope: {help: "", type: text, words: true, since: {megatron: "0.12"}}
+  --cuda-graph-thd-max-packed-sequences: {help: "", type: int, since: {megatron: "0.20"}}
+  --cuda-graph-warmup-steps: {help: "", type: int, since: {megatron: "0.11"}}
+  --data-args-path: {help: "", type: text, since: {megatron: "0.10"}}
+  --data-parallel-random-init: {help: "", type: switch}
+  --data-parallel-sharding-strategy: {help: "", type: choice, choices: [no_shard, optim, optim_grads, optim_grads_params], since: {megatron: "0.12"}}
+  --data-per-class-fraction: {help: "", type: number}
+  --dataloader-defer-npy-index-mmap: {help: "", type: switch, since: {megatron: "0.16"}}
+  --dataloader-fast-cache-load: {help: "", type: switch, since: {megatron: "0.16"}}
+  --dataloader-inter-document-masking: {help: "", type: switch, since: {megatron: "0.19"}}
+  --dataloader-type: {help: "", type: choice, choices: [single, cyclic, external]}
+  --ddp-average-in-collective: {help: "", type: switch}
+  --ddp-bucket-size: {help: "", type: int}
+  --ddp-num-buckets: {help: "", type: int, since: {megatron: "0.12"}}
+  --ddp-pad-buckets-for-high-nccl-busbw: {help: "", type: switch, since: {megatron: "0.12"}}
+  --ddp-param-name-patterns-for-fp32-local-accumulation: {help: "", type: text, words: true, since: {megatron: "0.17"}}
+  --ddp-reduce-scatter-with-fp32-accumulation: {help: "", type: switch, since: {megatron: "0.16"}}
+  --decode-only-cuda-graphs: {help: "", type: switch, since: {megatron: "0.15"}}
+  --decoder-first-pipeline-num-layers: {help: "", type: int}
+  --decoder-last-pipeline-num-layers: {help: "", type: int}
+  --decoder-num-layers: {help: "", type: int}
+  --decoder-seq-length: {help: "", type: int}
+  --decoupled-lr: {help: "", type: number}
+  --decoupled-min-lr: {help: "", type: number}
+  --decrease-batch-size-if-needed: {help: "", type: switch}
+  --defer-embedding-wgrad-compute: {help: "", type: switch}
+  --delay-offload-until-cuda-graph: {help: "", type: switch, since: {megatron: "0.19"}}
+  --delay-wgrad-compute: {help: "", type: switch, since: {megatron: "0.13"}}
+  --delta-offload-bytes-across-pp-ranks: {help: "", type: int, since: {megatron: "0.19"}}
+  --deterministic-mode: {help: "", type: switch}
+  --dino-bottleneck-size: {help: "", type: int}
+  --dino-freeze-last-layer: {help: "", type: number}
+  --dino-head-hidden-size: {help: "", type: int}
+  --dino-local-crops-number: {help: "", type: int}
+  --dino-local-img-size: {help: "", type: int}
+  --dino-norm-last-layer: {help: "", type: switch}
+  --dino-teacher-temp: {help: "", type: number}
+  --dino-warmup-teacher-temp: {help: "", type: number}
+  --dino-warmup-teacher-temp-epochs: {help: "", type: int}
+  --disable-align-grad-reduce: {help: "", type: switch, since: {megatron: "0.17"}}
+  --disable-async-tensor-model-parallel-allreduce: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.17"}}
+  --disable-bf16-reduced-precision-matmul: {help: "", type: switch, since: {megatron: "0.12"}}
+  --disable-check-optimizer-step-success: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-chunked-prefill: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --disable-ckpt-fully-parallel-save: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.17"}}
+  --disable-ckpt-load-validate-sharding-integrity: {help: "", type: switch, since: {megatron: "0.18"}}
+  --disable-clone-scatter-output-in-embedding: {help: "", type: switch, since: {megatron: "0.16"}}
+  --disable-data-sharding: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-dsa-indexer-kpool-always-select-tail: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-dsa-indexer-qk-proj-use-quantization: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-dsa-indexer-rotate-activation: {help: "", type: switch, since: {megatron: "0.19"}}
+  --disable-dsa-indexer-scoring-relu: {help: "", type: switch, since: {megatron: "0.19"}}
+  --disable-dsa-indexer-weights-proj-use-quantization: {help: "", type: switch, since: {megatron: "0.20"}}
+  --disable-flight-recorder-dump-on-timeout: {help: "", type: switch, since: {megatron: "0.17"}}
+  --disable-flight-recorder-extra-dump-on-exec: {help: "", type: switch, since: {megatron: "0.17"}}
+  --disable-flight-recorder-include-only-active: {help: "", type: switch, since: {megatron: "0.17"}}
+  --disable-fp8-wgrad: {help: "", type: switch, since: {megatron: "0.16"}}
+  --disable-gloo-process-groups: {help: "", type: switch, since: {megatron: "0.12"}}
+  --disable-jit-fuser: {help: "", type: switch, since: {megatron: "0.16"}}
+  --disable-log-loss-scale-to-tensorboard: {help: "", type: switch, since: {megatron: "0.16"}}
+  --disable-mamba-mem-eff-path: {help: "", type: switch, since: {megatron: "0.13"}}
+  --disable-manual-gc-eval: {help: "", type: switch, since: {megatron: "0.16"}}
+  --disable-mhc-learned-output-contract: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-moe-grouped-gemm: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-moe-router-aux-loss-fusion: {help: "", type: switch, since: {megatron: "0.20"}}
+  --disable-msc: {help: "", type: switch, since: {megatron: "0.13"}}
+  --disable-pad-vocab-size: {help: "", type: switch, since: {megatron: "0.18"}}
+  --disable-persistent-workers: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-pin-memory: {help: "", type: switch, since: {megatron: "0.21"}}
+  --disable-save-tokenizer-assets: {help: "", type: switch, since: {megatron: "0.20"}}
+  --disable-straggler-on-startup: {help: "", type: switch}
+  --disable-stream-ckpt-dequant: {help: "", type: switch, since: {megatron: "0.19"}, removed: {megatron: "0.20"}}
+  --disable-strict-fsdp-dtensor-load: {help: "", type: switch, since: {megatron: "0.16"}}
+  --disable-symmetric-registration: {help: "", type: switch, since: {megatron: "0.15"}}
+  --disable-tokenizer-sentencepiece-ignore-extra-whitespaces: {help: "", type: switch, since: {megatron: "0.18"}}
+  --disable-tp-comm-bulk-dgrad: {help: "", type: switch}
+  --disable-tp-comm-bulk-wgrad: {help: "", type: switch}
+  --disable-tp-comm-overlap-ag: {help: "", type: switch}
+  --disable-tp-comm-overlap-rs: {help: "", type: switch}
+  --disable-tp-comm-split-ag: {help: "", type: switch}
+  --disable-tp-comm-split-rs: {help: "", type: switch}
+  --disable-use-tokenizer-model-from-checkpoint-args: {help: "", type: switch, since: {megatron: "0.16"}}
+  --disagg-kv-transport-backend: {help: "", type: choice, choices: [nccl, nixl], since: {megatron: "0.21"}}
+  --dist-ckpt-format: {help: "", type: text}
+  --dist-ckpt-optim-fully-reshardable: {help: "", type: switch, since: {megatron: "0.15"}}
+  --dist-ckpt-save-pre-mcore-014: {help: "", type: switch, since: {megatron: "0.15"}}
+  --dist-ckpt-strictness: {help: "", type: choice, choices: [assume_ok_unexpected, log_unexpected, log_all, raise_unexpected, raise_all, return_unexpected, return_all, ignore_all]}
+  --dist-ckpt-workers: {help: "", type: int, since: {megatron: "0.17"}}
+  --distrib-optim-fully-reshardable-mem-efficient: {help: "", type: switch, since: {megatron: "0.15"}}
+  --distribute-saved-activations: {help: "", type: switch}
+  --distributed-timeout-seconds-after-init: {help: "", type: int, since: {megatron: "0.15"}}
+  --dsa-fwd-use-dense-attn: {help: "", type: switch, since: {megatron: "0.21"}}
+  --dsa-indexer-head-dim: {help: "", type: int, since: {megatron: "0.16"}}
+  --dsa-indexer-k-norm-epsilon: {help: "", type: number, since: {megatron: "0.19"}}
+  --dsa-indexer-k-norm-fp32: {help: "", type: switch, since: {megatron: "0.19"}}
+  --dsa-indexer-kpool: {help: "", type: int, since: {megatron: "0.21"}}
+  --dsa-indexer-kpool-use-quantization: {help: "", type: switch, since: {megatron: "0.21"}}
+  --dsa-indexer-loss-coeff: {help: "", type: number, since: {megatron: "0.16"}}
+  --dsa-indexer-mode: {help: "", type: choice, choices: [standard, simplified], since: {megatron: "0.21"}}
+  --dsa-indexer-n-heads: {help: "", type: int, since: {megatron: "0.16"}}
+  --dsa-indexer-rope-interleaved: {help: "", type: switch, since: {megatron: "0.19"}}
+  --dsa-indexer-skip-topk-offset: {help: "", type: int, since: {megatron: "0.19"}}
+  --dsa-indexer-topk: {help: "", type: int, since: {megatron: "0.16"}}
+  --dsa-indexer-topk-freq: {help: "", type: int, since: {megatron: "0.19"}}
+  --dsa-indexer-use-sparse-loss: {help: "", type: switch, since: {megatron: "0.16"}}
+  --dsa-indexer-weights-proj-output-dtype: {help: "", type: choice, choices: [bf16, fp32], since: {megatron: "0.20"}}
+  --dsa-kernel-backend: {help: "", type: choice, choices: [none, tilelang, cudnn, min-memory-triton, min-memory-torch, reference], since: {megatron: "0.19"}}
+  --dsa-reset-indexer-on-load: {help: "", type: switch, since: {megatron: "0.21"}}
+  --dump-param-to-param-group-map: {help: "", type: text, since: {megatron: "0.16"}}
+  --dynamic-context-parallel: {help: "", type: switch, since: {megatron: "0.21"}}
+  --embedding-init-method-std: {help: "", type: number, since: {megatron: "0.14"}}
+  --embedding-min-norm: {help: "", type: number, since: {megatron: "0.21"}}
+  --embedding-path: {help: "", type: text, removed: {megatron: "0.20"}}
+  --empty-unused-memory-level: {help: "", type: int}
+  --enable-chunked-prefill: {help: "", type: switch, since: {megatron: "0.16"}}
+  --enable-cuda-graph: {help: "", type: switch, since: {megatron: "0.11"}}
+  --enable-experimental: {help: "", type: switch, since: {megatron: "0.13"}}
+  --enable-ft-package: {help: "", type: switch}
+  --enable-full-sharding-in-hsdp: {help: "", type: switch, since: {megatron: "0.14"}}
+  --enable-mhc-connections: {help: "", type: switch, since: {megatron: "0.20"}}
+  --enable-msc: {help: "", type: switch, since: {megatron: "0.18"}}
+  --encoder-num-layers: {help: "", type: int}
+  --encoder-pipeline-model-parallel-size: {help: "", type: int, removed: {megatron: "0.14"}}
+  --encoder-seq-length: {help: "", type: int}
+  --encoder-tensor-model-parallel-size: {help: "", type: int, removed: {megatron: "0.14"}}
+  --end-weight-decay: {help: "", type: number}
+  --eod-mask-loss: {help: "", type: switch}
+  --ep-overlap-early-attn-memory-release: {help: "", type: switch, since: {megatron: "0.16"}}
+  --error-injection-rate: {help: "", type: int, since: {megatron: "0.10"}}
+  --error-injection-type: {help: "", type: choice, choices: [correct_result, transient_error, persistent_error], since: {megatron: "0.10"}}
+  --eval-empty-cuda-cache: {help: "", type: switch, since: {megatron: "0.21"}}
+  --eval-global-batch-size: {help: "", type: int, since: {megatron: "0.18"}}
+  --eval-micro-batch-size: {help: "", type: int, since: {megatron: "0.18"}}
+  --evidence-data-path: {help: "", type: text, removed: {megatron: "0.20"}}
+  --exit-interval: {help: "", type: int}
+  --exit-signal: {help: "", type: text, since: {megatron: "0.16"}}
+  --exit-signal-handler-for-dataloader: {help: "", type: switch, since: {megatron: "0.16"}}
+  --exit-signal-handler-for-training: {help: "", type: switch, since: {megatron: "0.17"}}
+  --exp-avg-dtype: {help: "", type: choice, choices: [fp32, fp16, bf16, fp8], since: {megatron: "0.11"}}
+  --exp-avg-sq-dtype: {help: "", type: choice, choices: [fp32, fp16, bf16, fp8], since: {megatron: "0.11"}}
+  --experimental-attention-variant: {help: "", type: choice, choices: [gdn, gdn2, dsa, dsv4_hybrid, gated_delta_net], since: {megatron: "0.16"}}
+  --expert-data-parallel-sharding-strategy: {help: "", type: choice, choices: [no_shard, optim, optim_grads, optim_grads_params], since: {megatron: "0.20"}}
+  --expert-model-parallel-size: {help: "", type: int}
+  --expert-num-distributed-optimizer-instances: {help: "", type: int, since: {megatron: "0.21"}}
+  --expert-outer-dp-sharding-strategy: {help: "", type: choice, choices: [no_shard, optim], since: {megatron: "0.20"}}
+  --expert-tensor-parallel-num-weight-shards: {help: "", type: int, since: {megatron: "0.19"}}
+  --expert-tensor-parallel-size: {help: "", type: int, since: {megatron: "0.10"}}
+  --external-cuda-graph: {help: "", type: switch, since: {megatron: "0.12"}}
+  --external-gpu-device-mapping: {help: "", type: switch, since: {megatron: "0.21"}}
+  --fake-process-group: {help: "", type: switch, since: {megatron: "0.16"}}
+  --fault-injector-delay-start-iteration: {help: "", type: int, since: {megatron: "0.18"}}
+  --fault-injector-fault-delay: {help: "", type: number, since: {megatron: "0.18"}}
+  --fault-injector-fault-probabilities: {help: "", type: text, since: {megatron: "0.18"}}
+  --fault-injector-fault-types: {help: "", type: text, since: {megatron: "0.18"}}
+  --fault-injector-mtti-seconds: {help: "", type: number, since: {megatron: "0.18"}}
+  --fault-injector-num-ranks: {help: "", type: int, since: {megatron: "0.18"}}
+  --fault-injector-offset-seconds: {help: "", type: number, since: {megatron: "0.18"}}
+  --fault-injector-ranks: {help: "", type: text, since: {megatron: "0.18"}}
+  --fault-injector-seed: {help: "", type: int, since: {megatron: "0.18"}}
+  --fim-data: {help: "", type: switch, since: {megatron: "0.16"}}
+  --fim-eod-token: {help: "", type: text, since: {megatron: "0.16"}}
+  --fim-fragment-rate: {help: "", type: number, since: {megatron: "0.16"}}
+  --fim-middle-token: {help: "", type: text, since: {megatron: "0.16"}}
+  --fim-no-prefix: {help: "", type: text, since: {megatron: "0.16"}}
+  --fim-pad-token: {help: "", type: text, since: {megatron: "0.16"}}
+  --fim-prefix-token: {help: "", type: text, since: {megatron: "0.16"}}
+  --fim-rate: {help: "", type: number, since: {megatron: "0.16"}}
+  --fim-split-sample: {help: "", type: text, since: {megatron: "0.16"}}
+  --fim-spm-rate: {help: "", type: number, since: {megatron: "0.16"}}
+  --fim-suffix-token: {help: "", type: text, since: {megatron: "0.16"}}
+  --fine-grained-activation-offloading: {help: "", type: switch, since: {megatron: "0.16"}}
+  --fine-grained-offloading-buffer-size-gib: {help: "", type: number, since: {megatron: "0.21"}}
+  --fine-grained-offloading-max-inflight-offloads: {help: "", type: int, since: {megatron: "0.18"}}
+  --finetune: {help: "", type: switch}
+  --first-last-layers-bf16: {help: "", type: switch, since: {megatron: "0.12"}}
+  --flash-attention-version: {help: "", type: int, since: {megatron: "0.19"}}
+  --flash-decode: {help: "", type: switch, since: {megatron: "0.10"}}
+  --flight-recorder-dump-path: {help: "", type: text, since: {megatron: "0.17"}}
+  --flight-recorder-include-stack-trace: {help: "", type: switch, since: {megatron: "0.17"}}
+  --flight-recorder-trace-buffer-size: {help: "", type: int, since: {megatron: "0.17"}}
+  --fp16-lm-cross-entropy: {help: "", type: switch}
+  --fp32-residual-connection: {help: "", type: switch}
+  --fp4-format: {help: "", type: choice, choices: [e2m1], since: {megatron: "0.15"}}
+  --fp4-param-gather: {help: "", type: switch, since: {megatron: "0.15"}}
+  --fp4-quantizer-factory: {help: "", type: text, since: {megatron: "0.16"}}
+  --fp4-recipe: {help: "", type: choice, choices: [nvfp4, custom], since: {megatron: "0.15"}}
+  --fp8-output-proj: {help: "", type: switch, since: {megatron: "0.18"}}
+  --fp8-param-gather: {help: "", type: switch}
+  --fp8-quantizer-factory: {help: "", type: text, since: {megatron: "0.16"}}
+  --fp8-recipe: {help: "", type: choice, choices: [tensorwise, delayed, mxfp8, blockwise, custom], since: {megatron: "0.12"}}
+  --freeze-all-layers: {help: "", type: switch, since: {megatron: "0.19"}}
+  --freeze-base-model-for-mtp: {help: "", type: switch, since: {megatron: "0.20"}}
+  --fsdp-db-use-persist-buf-on-alloc-fail: {help: "", type: switch, since: {megatron: "0.19"}}
+  --fsdp-double-buffer: {help: "", type: switch, since: {megatron: "0.13"}}
+  --fsdp-manual-registration: {help: "", type: switch, since: {megatron: "0.16"}}
+  --ft-num-warmup-iters: {help: "", type: int, since: {megatron: "0.16"}}
+  --full-validation: {help: "", type: switch, since: {megatron: "0.14"}}
+  --fused-residual-rmsnorm: {help: "", type: switch, since: {megatron: "0.17"}}
+  --gdn-conv-pad-alignment: {help: "", type: int, since: {megatron: "0.21"}}
+  --gdn-gated-output-norm-fusion: {help: "", type: switch, since: {megatron: "0.20"}}
+  --gdn-kernel-backend: {help: "", type: choice, choices: [transformer_engine, fla, torch], since: {megatron: "0.20"}}
+  --gdn-pre-gated-delta-rule-fusion: {help: "", type: switch, since: {megatron: "0.20"}}
+  --gdp-cutedsl-kernel: {help: "", type: switch, since: {megatron: "0.20"}}
+  --gdp-g-clamp-value: {help: "", type: number, since: {megatron: "0.21"}}
+  --gdp-num-chunk-states-to-recompute: {help: "", type: int, since: {megatron: "0.20"}}
+  --gdp-num-householder: {help: "", type: int, since: {megatron: "0.20"}}
+  --glu-linear-offset: {help: "", type: number, since: {megatron: "0.15"}}
+  --gpu-sniff-test-interval: {help: "", type: int, since: {megatron: "0.18"}}
+  --grad-reduce-in-bf16: {help: "", type: switch, since: {megatron: "0.12"}}
+  --grpo-clamp-eps-lower: {help: "", type: number, since: {megatron: "0.15"}}
+  --grpo-clamp-eps-upper: {help: "", type: number, since: {megatron: "0.15"}}
+  --grpo-default-temperature: {help: "", type: number, since: {megatron: "0.15"}, removed: {megatron: "0.16"}}
+  --grpo-default-top-p: {help: "", type: number, since: {megatron: "0.15"}, removed: {megatron: "0.16"}}
+  --grpo-entropy-term-weight: {help: "", type: number, since: {megatron: "0.15"}}
+  --grpo-filter-groups-with-same-reward: {help: "", type: switch, since: {megatron: "0.15"}}
+  --grpo-group-size: {help: "", type: int, since: {megatron: "0.15"}}
+  --grpo-iterations: {help: "", type: int, since: {megatron: "0.15"}}
+  --grpo-kl-beta: {help: "", type: number, since: {megatron: "0.15"}}
+  --grpo-prompts-per-step: {help: "", type: int, since: {megatron: "0.15"}}
+  --gtp-expert-remat-nccl-ub: {help: "", type: text, words: true, since: {megatron: "0.20"}}
+  --gtp-remat-nccl-ub: {help: "", type: text, words: true, since: {megatron: "0.20"}}
+  --gtp-remat-opt-in-modules: {help: "", type: text, words: true, since: {megatron: "0.20"}}
+  --gtp-remat-reduce-scatter-with-fp32-accumulation: {help: "", type: switch, since: {megatron: "0.20"}}
+  --head-lr-mult: {help: "", type: number}
+  --heterogeneous-layers-config-encoded-json: {help: "", type: text, since: {megatron: "0.12"}}
+  --heterogeneous-layers-config-path: {help: "", type: text, since: {megatron: "0.12"}}
+  --hfsdp-param-gather-overlap: {help: "", type: switch, since: {megatron: "0.20"}}
+  --hierarchical-context-parallel-sizes: {help: "", type: text, words: true, since: {megatron: "0.10"}}
+  --high-priority-a2a-comm-stream: {help: "", type: switch, since: {megatron: "0.18"}}
+  --high-priority-stream-groups: {help: "", type: text, words: true, since: {megatron: "0.13"}}
+  --host: {help: "", type: text, since: {megatron: "0.21"}}
+  --hybrid-attention-ratio: {help: "", type: number, removed: {megatron: "0.17"}}
+  --hybrid-context-parallel: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.21"}}
+  --hybrid-layer-pattern: {help: "", type: text, since: {megatron: "0.17"}}
+  --hybrid-mlp-ratio: {help: "", type: number, removed: {megatron: "0.17"}}
+  --hybrid-override-pattern: {help: "", type: text}
+  --hysteresis: {help: "", type: int}
+  --ict-head-size: {help: "", type: int, removed: {megatron: "0.20"}}
+  --ict-load: {help: "", type: text, removed: {megatron: "0.20"}}
+  --img-h: {help: "", type: int}
+  --img-w: {help: "", type: int}
+  --indexer-batch-size: {help: "", type: int, removed: {megatron: "0.20"}}
+  --indexer-log-interval: {help: "", type: int, removed: {megatron: "0.20"}}
+  --inference-batch-times-seqlen-threshold: {help: "", type: int}
+  --inference-coordinator-port: {help: "", type: int, since: {megatron: "0.16"}}
+  --inference-cuda-graph-all-prefills: {help: "", type: switch, since: {megatron: "0.18"}}
+  --inference-cuda-graph-max-tokens: {help: "", type: int, since: {megatron: "0.19"}}
+  --inference-cuda-graph-scope: {help: "", type: choice, choices: [none, layer, block], since: {megatron: "0.18"}}
+  --inference-disable-ep-consensus: {help: "", type: switch, since: {megatron: "0.18"}, removed: {megatron: "0.21"}}
+  --inference-disable-triton-nvls-kernels: {help: "", type: switch, since: {megatron: "0.17"}}
+  --inference-dynamic-batching: {help: "", type: switch, since: {megatron: "0.12"}}
+  --inference-dynamic-batching-allow-stale-multimodal-embeddings: {help: "", type: switch, since: {megatron: "0.20"}}
+  --inference-dynamic-batching-async-sched-mode: {help: "", type: choice, choices: [async, legacy], since: {megatron: "0.19"}}
+  --inference-dynamic-batching-block-size: {help: "", type: int, since: {megatron: "0.15"}}
+  --inference-dynamic-batching-buffer-guaranteed-fraction: {help: "", type: number, since: {megatron: "0.12"}, removed: {megatron: "0.16"}}
+  --inference-dynamic-batching-buffer-overflow-factor: {help: "", type: number, since: {megatron: "0.12"}, removed: {megatron: "0.16"}}
+  --inference-dynamic-batching-buffer-size-gb: {help: "", type: number, since: {megatron: "0.12"}}
+  --inference-dynamic-batching-chunk-size: {help: "", type: int, since: {megatron: "0.13"}, removed: {megatron: "0.15"}}
+  --inference-dynamic-batching-cuda-graph-max-tokens: {help: "", type: int, since: {megatron: "0.16"}, removed: {megatron: "0.18"}}
+  --inference-dynamic-batching-cuda-graph-mixed-prefill-count: {help: "", type: int, since: {megatron: "0.16"}}
+  --inference-dynamic-batching-cuda-graph-sizing-distribution: {help: "", type: choice, choices: [exponential, linear, hybrid], since: {megatron: "0.19"}}
+  --inference-dynamic-batching-logprobs-mode: {help: "", type: choice, choices: [raw_logprobs, processed_logprobs], since: {megatron: "0.19"}}
+  --inference-dynamic-batching-mamba-memory-ratio: {help: "", type: number, since: {megatron: "0.17"}}
+  --inference-dynamic-batching-max-requests: {help: "", type: int, since: {megatron: "0.16"}}
+  --inference-dynamic-batching-max-requests-override: {help: "", type: int, since: {megatron: "0.12"}, removed: {megatron: "0.16"}}
+  --inference-dynamic-batching-max-tokens: {help: "", type: int, since: {megatron: "0.16"}}
+  --inference-dynamic-batching-max-tokens-override: {help: "", type: int, since: {megatron: "0.12"}, removed: {megatron: "0.16"}}
+  --inference-dynamic-batching-media-cache-coordinator-policy: {help: "", type: choice, choices: [affinity, load_balanced], since: {megatron: "0.20"}}
+  --inference-dynamic-batching-media-cache-routing-weight: {help: "", type: number, since: {megatron: "0.20"}}
+  --inference-dynamic-batching-num-cuda-graphs: {help: "", type: int, since: {megatron: "0.14"}}
+  --inference-dynamic-batching-paused-buffer-size-gb: {help: "", type: number, since: {megatron: "0.16"}}
+  --inference-dynamic-batching-prefix-cache-ttl-seconds: {help: "", type: number, since: {megatron: "0.20"}}
+  --inference-dynamic-batching-prefix-caching: {help: "", type: switch, since: {megatron: "0.17"}}
+  --inference-dynamic-batching-prefix-caching-coordinator-policy: {help: "", type: choice, choices: [longest_prefix, first_prefix_block, load_balanced, round_robin], since: {megatron: "0.17"}}
+  --inference-dynamic-batching-prefix-caching-eviction-policy: {help: "", type: choice, choices: [ref_zero, lru], since: {megatron: "0.17"}}
+  --inference-dynamic-batching-prefix-caching-mamba-gb: {help: "", type: number, since: {megatron: "0.17"}}
+  --inference-dynamic-batching-prefix-caching-routing-alpha: {help: "", type: number, since: {megatron: "0.17"}}
+  --inference-dynamic-batching-sampling-backend: {help: "", type: choice, choices: [torch, flashinfer], since: {megatron: "0.18"}}
+  --inference-dynamic-batching-track-generated-token-events: {help: "", type: switch, since: {megatron: "0.17"}}
+  --inference-dynamic-batching-track-paused-request-events: {help: "", type: switch, since: {megatron: "0.15"}}
+  --inference-dynamic-batching-unified-memory-level: {help: "", type: int, since: {megatron: "0.15"}}
+  --inference-dynamic-batching-vision-embedding-cache-max-bytes: {help: "", type: int, since: {megatron: "0.20"}}
+  --inference-flashinfer-mxfp8-token-capacity: {help: "", type: int, since: {megatron: "0.20"}}
+  --inference-fuse-tp-communication: {help: "", type: switch, since: {megatron: "0.16"}}
+  --inference-gc-mode: {help: "", type: choice, choices: [default, defer_full], since: {megatron: "0.21"}}
+  --inference-grouped-gemm-backend: {help: "", type: choice, choices: [flashinfer, torch, vllm, auto, te], since: {megatron: "0.17"}}
+  --inference-kv-cache-management-mode: {help: "", type: choice, choices: [persist, offload, recompute], since: {megatron: "0.20"}}
+  --inference-logging-step-interval: {help: "", type: int, since: {megatron: "0.16"}}
+  --inference-max-batch-size: {help: "", type: int, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --inference-max-requests: {help: "", type: int, since: {megatron: "0.12"}}
+  --inference-max-seq-length: {help: "", type: int, since: {megatron: "0.10"}}
+  --inference-moe-disable-fused-quant-kernels: {help: "", type: switch, since: {megatron: "0.17"}}
+  --inference-moe-nvfp4-recipe: {help: "", type: choice, choices: [per_token], since: {megatron: "0.21"}}
+  --inference-moe-router-backend: {help: "", type: choice, choices: [torch, triton], since: {megatron: "0.21"}}
+  --inference-moe-token-dispatcher-type: {help: "", type: choice, choices: [nccl, nvls], since: {megatron: "0.18"}}
+  --inference-rng-tracker: {help: "", type: switch, since: {megatron: "0.11"}}
+  --inference-shards: {help: "", type: text, since: {megatron: "0.19"}}
+  --inference-shortcut-moe-overlap: {help: "", type: switch, since: {megatron: "0.21"}}
+  --inference-static-kv-memory-pointers: {help: "", type: switch, since: {megatron: "0.20"}}
+  --inference-text-gen-server-logging: {help: "", type: switch, since: {megatron: "0.17"}}
+  --inference-use-synchronous-zmq-collectives: {help: "", type: switch, since: {megatron: "0.17"}}
+  --inference-wandb-logging: {help: "", type: switch, since: {megatron: "0.16"}}
+  --init-method-xavier-uniform: {help: "", type: switch}
+  --init-model-with-meta-device: {help: "", type: switch, since: {megatron: "0.12"}}
+  --initial-loss-scale: {help: "", type: number}
+  --inprocess-active-world-size: {help: "", type: int, since: {megatron: "0.13"}}
+  --inprocess-barrier-timeout: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-completion-timeout: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-empty-cuda-cache: {help: "", type: switch, since: {megatron: "0.13"}}
+  --inprocess-granularity: {help: "", type: choice, choices: [node, rank], since: {megatron: "0.13"}}
+  --inprocess-hard-timeout: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-heartbeat-interval: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-heartbeat-timeout: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-last-call-wait: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-max-iterations: {help: "", type: int, since: {megatron: "0.13"}}
+  --inprocess-monitor-process-interval: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-monitor-thread-interval: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-progress-watchdog-interval: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-restart: {help: "", type: switch, since: {megatron: "0.13"}}
+  --inprocess-soft-timeout: {help: "", type: number, since: {megatron: "0.13"}}
+  --inprocess-termination-grace-time: {help: "", type: number, since: {megatron: "0.13"}}
+  --is-hybrid-model: {help: "", type: switch, since: {megatron: "0.12"}}
+  --iter-per-epoch: {help: "", type: int}
+  --iterations-to-skip: {help: "", type: text, words: true, since: {megatron: "0.12"}}
+  --keep-fp8-transpose-cache: {help: "", type: switch, since: {megatron: "0.14"}}
+  --keep-fp8-transpose-cache-when-using-custom-fsdp: {help: "", type: switch, since: {megatron: "0.12"}, removed: {megatron: "0.14"}}
+  --keep-mtp-in-bf16: {help: "", type: switch, since: {megatron: "0.20"}}
+  --kitchen-attention-backend: {help: "", type: choice, choices: [sdpa, fa], since: {megatron: "0.16"}}
+  --kitchen-config-file: {help: "", type: text, since: {megatron: "0.13"}, removed: {megatron: "0.16"}}
+  --kitchen-recipe-number: {help: "", type: int, since: {megatron: "0.13"}, removed: {megatron: "0.16"}}
+  --kv-channels: {help: "", type: int}
+  --kv-lora-rank: {help: "", type: int, since: {megatron: "0.10"}}
+  --langrl-env-config: {help: "", type: text, since: {megatron: "0.15"}}
+  --langrl-external-server: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --langrl-inference-server-conversation-template: {help: "", type: text, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --langrl-inference-server-type: {help: "", type: choice, choices: [inplace_megatron, inplace_megatron_chat], since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --layer-wise-param-layout: {help: "", type: choice, choices: [padded, compact], since: {megatron: "0.21"}}
+  --lazy-mpu-init: {help: "", type: text}
+  --legacy-tokenizer: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --linear-attention-freq: {help: "", type: text, since: {megatron: "0.16"}}
+  --linear-conv-kernel-dim: {help: "", type: int, since: {megatron: "0.16"}}
+  --linear-cp-layout: {help: "", type: choice, choices: [contiguous, zigzag], since: {megatron: "0.20"}}
+  --linear-cp-mode: {help: "", type: choice, choices: [headwise, chunkwise], since: {megatron: "0.20"}}
+  --linear-key-head-dim: {help: "", type: int, since: {megatron: "0.16"}}
+  --linear-num-key-heads: {help: "", type: int, since: {megatron: "0.16"}}
+  --linear-num-value-heads: {help: "", type: int, since: {megatron: "0.16"}}
+  --linear-value-head-dim: {help: "", type: int, since: {megatron: "0.16"}}
+  --lion-beta1: {help: "", type: number, since: {megatron: "0.17"}}
+  --lion-beta2: {help: "", type: number, since: {megatron: "0.17"}}
+  --load-main-params-from-ckpt: {help: "", type: switch, since: {megatron: "0.14"}}
+  --load-model-opt-format: {help: "", type: switch, since: {megatron: "0.13"}, removed: {megatron: "0.15"}}
+  --local-rank: {help: "", type: int}
+  --log-device-memory-used: {help: "", type: switch, since: {megatron: "0.16"}}
+  --log-max-attention-logit: {help: "", type: switch, since: {megatron: "0.16"}}
+  --log-memory-interval: {help: "", type: int, since: {megatron: "0.16"}}
+  --log-memory-to-tensorboard: {help: "", type: switch}
+  --log-num-zeros-in-grad: {help: "", type: switch}
+  --log-params-norm: {help: "", type: switch}
+  --log-progress: {help: "", type: switch}
+  --log-straggler: {help: "", type: switch}
+  --log-timers-to-tensorboard: {help: "", type: switch}
+  --log-validation-ppl-to-tensorboard: {help: "", type: switch}
+  --log-world-size-to-tensorboard: {help: "", type: switch}
+  --logging-level: {help: "", type: int}
+  --logits-load-decode-threads: {help: "", type: int, since: {megatron: "0.19"}}
+  --logits-load-dir: {help: "", type: text, since: {megatron: "0.19"}}
+  --logits-load-ignore-errors: {help: "", type: switch, since: {megatron: "0.19"}}
+  --logits-load-ignore-hash: {help: "", type: switch, since: {megatron: "0.21"}}
+  --logits-load-kd-loss-alpha: {help: "", type: number, since: {megatron: "0.19"}}
+  --logits-load-msc-prefetch-depth: {help: "", type: int, since: {megatron: "0.19"}}
+  --logits-load-prefetch-factor: {help: "", type: int, since: {megatron: "0.19"}, removed: {megatron: "0.21"}}
+  --logits-save-dir: {help: "", type: text, since: {megatron: "0.19"}}
+  --logits-save-dtype: {help: "", type: choice, choices: [fp16, bf16, fp32], since: {megatron: "0.19"}}
+  --logits-save-top-k: {help: "", type: int, since: {megatron: "0.19"}}
+  --logits-save-top-p: {help: "", type: number, since: {megatron: "0.19"}}
+  --logits-save-top-p-min-k: {help: "", type: int, since: {megatron: "0.19"}}
+  --loss-scale: {help: "", type: number}
+  --loss-scale-window: {help: "", type: number}
+  --lr-decay-samples: {help: "", type: int}
+  --lr-warmup-init: {help: "", type: number}
+  --lr-warmup-iters: {help: "", type: int}
+  --lr-warmup-samples: {help: "", type: int}
+  --lr-wsd-decay-iters: {help: "", type: int}
+  --lr-wsd-decay-samples: {help: "", type: int}
+  --lr-wsd-decay-style: {help: "", type: choice, choices: [exponential, linear, cosine, minus_sqrt]}
+  --main-grads-dtype: {help: "", type: choice, choices: [fp32, bf16], since: {megatron: "0.11"}}
+  --main-params-dtype: {help: "", type: choice, choices: [fp32, fp16], since: {megatron: "0.11"}}
+  --make-vocab-size-divisible-by: {help: "", type: int}
+  --mamba-head-dim: {help: "", type: int, since: {megatron: "0.12"}}
+  --mamba-inference-conv-states-dtype: {help: "", type: choice, choices: [bf16, fp16, fp32], since: {megatron: "0.17"}}
+  --mamba-inference-ssm-states-dtype: {help: "", type: choice, choices: [bf16, fp16, fp32], since: {megatron: "0.17"}}
+  --mamba-kernel-backend: {help: "", type: choice, choices: [triton, cudnn], since: {megatron: "0.21"}}
+  --mamba-num-groups: {help: "", type: int, since: {megatron: "0.12"}}
+  --mamba-num-heads: {help: "", type: int, since: {megatron: "0.13"}}
+  --mamba-replay-buffer-len: {help: "", type: int, since: {megatron: "0.21"}}
+  --mamba-replay-ssm: {help: "", type: switch, since: {megatron: "0.21"}}
+  --mamba-state-dim: {help: "", type: int, since: {megatron: "0.12"}}
+  --mamba-training-ssm-states-dtype: {help: "", type: choice, choices: [fp32, bf16], since: {megatron: "0.19"}}
+  --manual-gc: {help: "", type: switch}
+  --manual-gc-interval: {help: "", type: int}
+  --mask-factor: {help: "", type: number}
+  --mask-prob: {help: "", type: number}
+  --mask-type: {help: "", type: choice, choices: [random, row]}
+  --max-seq-length-per-sample: {help: "", type: int, since: {megatron: "0.21"}}
+  --max-seqlen-per-dp-cp-rank: {help: "", type: int, since: {megatron: "0.16"}}
+  --max-steps: {help: "", type: int, since: {megatron: "0.21"}}
+  --max-tokens-to-oom: {help: "", type: int}
+  --megatron-fsdp-enable-fine-grained-param-gather: {help: "", type: switch, since: {megatron: "0.18"}}
+  --megatron-fsdp-grad-comm-dtype: {help: "", type: choice, choices: [fp32, fp16, bf16, auto], since: {megatron: "0.17"}}
+  --megatron-fsdp-main-grads-dtype: {help: "", type: choice, choices: [fp32, bf16, fp16, auto], since: {megatron: "0.17"}}
+  --megatron-fsdp-main-params-dtype: {help: "", type: choice, choices: [fp32, bf16, fp16, auto], since: {megatron: "0.17"}}
+  --megatron-fsdp-max-pool-double-buffer: {help: "", type: switch, since: {megatron: "0.19"}}
+  --megatron-fsdp-version: {help: "", type: int, since: {megatron: "0.20"}}
+  --memory-snapshot-path: {help: "", type: text, since: {megatron: "0.10"}}
+  --mhc-fused-backend: {help: "", type: choice, choices: [auto, native, triton, cutile], since: {megatron: "0.20"}}
+  --mhc-init-gating-factor: {help: "", type: number, since: {megatron: "0.20"}}
+  --mhc-keep-mappings-in-fp32: {help: "", type: switch, since: {megatron: "0.21"}}
+  --mhc-norm-eps-inside-sqrt: {help: "", type: switch, since: {megatron: "0.21"}}
+  --mhc-num-residual-streams: {help: "", type: int, since: {megatron: "0.20"}}
+  --mhc-recompute-attn-cuda-graph-split: {help: "", type: switch, since: {megatron: "0.21"}}
+  --mhc-recompute-layer-num: {help: "", type: int, since: {megatron: "0.20"}}
+  --mhc-sinkhorn-iterations: {help: "", type: int, since: {megatron: "0.20"}}
+  --microbatch-group-size-per-virtual-pipeline-stage: {help: "", type: int, since: {megatron: "0.10"}}
+  --mid-level-dataset-surplus: {help: "", type: number, since: {megatron: "0.13"}}
+  --min-dynamic-context-parallel-size: {help: "", type: int, since: {megatron: "0.21"}}
+  --min-loss-scale: {help: "", type: number}
+  --min-offloaded-tensor-size: {help: "", type: int, since: {megatron: "0.16"}}
+  --mla-down-proj-fusion: {help: "", type: switch, since: {megatron: "0.17"}}
+  --mlp-chunks-for-prefill: {help: "", type: int, since: {megatron: "0.13"}}
+  --mlp-chunks-for-training: {help: "", type: int, since: {megatron: "0.18"}}
+  --model-parallel-size: {help: "", type: int}
+  --moe-apply-probs-on-input: {help: "", type: switch, since: {megatron: "0.13"}}
+  --moe-aux-loss-coeff: {help: "", type: text, words: true}
+  --moe-combine-bwd-dtype: {help: "", type: choice, choices: [bf16, mxfp8, nvfp4], since: {megatron: "0.20"}}
+  --moe-deepep-num-sms: {help: "", type: int, since: {megatron: "0.13"}}
+  --moe-dispatch-fwd-dtype: {help: "", type: choice, choices: [bf16, mxfp8, nvfp4], since: {megatron: "0.20"}}
+  --moe-enable-deepep: {help: "", type: switch, since: {megatron: "0.12"}}
+  --moe-enable-routing-replay: {help: "", type: switch, since: {megatron: "0.16"}}
+  --moe-ep-invariant-combine: {help: "", type: switch, since: {megatron: "0.21"}}
+  --moe-expert-capacity-factor: {help: "", type: number}
+  --moe-expert-rank-capacity-factor: {help: "", type: number, since: {megatron: "0.18"}}
+  --moe-extended-tp: {help: "", type: switch, removed: {megatron: "0.17"}}
+  --moe-ffn-hidden-size: {help: "", type: int, since: {megatron: "0.10"}}
+  --moe-flex-dispatcher-backend: {help: "", type: choice, choices: [deepep, deepepv2, hybridep, ncclep], since: {megatron: "0.16"}}
+  --moe-flex-dispatcher-num-sms: {help: "", type: int, since: {megatron: "0.19"}}
+  --moe-grouped-gemm: {help: "", type: switch}
+  --moe-hybridep-num-blocks-permute: {help: "", type: int, since: {megatron: "0.18"}}
+  --moe-hybridep-num-blocks-unpermute: {help: "", type: int, since: {megatron: "0.18"}}
+  --moe-hybridep-num-sms: {help: "", type: int, since: {megatron: "0.16"}}
+  --moe-hybridep-num-sms-preprocessing: {help: "", type: int, since: {megatron: "0.18"}}
+  --moe-hybridep-pad-uneven-dispatch-inputs: {help: "", type: switch, since: {megatron: "0.19"}}
+  --moe-hybridep-routing-map-mode: {help: "", type: choice, choices: [indices, bool], since: {megatron: "0.20"}}
+  --moe-input-jitter-eps: {help: "", type: number}
+  --moe-latent-size: {help: "", type: int, since: {megatron: "0.16"}}
+  --moe-layer-freq: {help: "", type: text, since: {megatron: "0.10"}}
+  --moe-layer-recompute: {help: "", type: switch}
+  --moe-megakernel-backend: {help: "", type: text, since: {megatron: "0.20"}}
+  --moe-megakernel-backend-config: {help: "", type: text, since: {megatron: "0.20"}}
+  --moe-mlp-glu-interleave-size: {help: "", type: int, since: {megatron: "0.18"}}
+  --moe-ncclep-static-shape: {help: "", type: switch, since: {megatron: "0.19"}, removed: {megatron: "0.20"}}
+  --moe-ncclep-zero-copy: {help: "", type: switch, since: {megatron: "0.19"}}
+  --moe-num-hash-layers: {help: "", type: int, since: {megatron: "0.20"}}
+  --moe-pad-expert-input-to-capacity: {help: "", type: switch}
+  --moe-pad-experts-for-cuda-graph-inference: {help: "", type: switch, since: {megatron: "0.15"}}
+  --moe-paged-stash: {help: "", type: switch, since: {megatron: "0.18"}}
+  --moe-paged-stash-buffer-size-factor-cpu: {help: "", type: number, since: {megatron: "0.18"}}
+  --moe-paged-stash-buffer-size-factor-cuda: {help: "", type: number, since: {megatron: "0.18"}}
+  --moe-paged-stash-page-size: {help: "", type: int, since: {megatron: "0.18"}}
+  --moe-per-layer-logging: {help: "", type: switch}
+  --moe-permute-fusion: {help: "", type: switch, since: {megatron: "0.11"}}
+  --moe-permute-fusion-into-hybridep: {help: "", type: switch, since: {megatron: "0.18"}}
+  --moe-router-bias-update-rate: {help: "", type: number, since: {megatron: "0.11"}}
+  --moe-router-dtype: {help: "", type: choice, choices: [fp32, fp64], since: {megatron: "0.12"}}
+  --moe-router-enable-expert-bias: {help: "", type: switch, since: {megatron: "0.11"}}
+  --moe-router-force-biased: {help: "", type: number, since: {megatron: "0.17"}}
+  --moe-router-force-load-balancing: {help: "", type: switch, since: {megatron: "0.13"}}
+  --moe-router-fusion: {help: "", type: switch, since: {megatron: "0.14"}}
+  --moe-router-group-topk: {help: "", type: int, since: {megatron: "0.11"}}
+  --moe-router-load-balancing-type: {help: "", type: text, words: true}
+  --moe-router-num-groups: {help: "", type: int, since: {megatron: "0.11"}}
+  --moe-router-padding-for-fp8: {help: "", type: switch, since: {megatron: "0.13"}}
+  --moe-router-padding-for-quantization: {help: "", type: switch, since: {megatron: "0.16"}}
+  --moe-router-pre-softmax: {help: "", type: switch}
+  --moe-router-qb-num-bins: {help: "", type: int, since: {megatron: "0.21"}}
+  --moe-router-quantile-balancing-ema: {help: "", type: number, since: {megatron: "0.19"}}
+  --moe-router-quantile-balancing-estimation-scope: {help: "", type: choice, choices: [micro_batch, global_batch], since: {megatron: "0.21"}}
+  --moe-router-score-function: {help: "", type: choice, choices: [softmax, sigmoid, sqrtsoftplus], since: {megatron: "0.11"}}
+  --moe-router-skip-muon: {help: "", type: switch, since: {megatron: "0.20"}}
+  --moe-router-topk: {help: "", type: int}
+  --moe-router-topk-scaling-factor: {help: "", type: number, since: {megatron: "0.11"}}
+  --moe-routing-trace-capture-hidden-states: {help: "", type: switch, since: {megatron: "0.19"}}
+  --moe-routing-trace-capture-logits: {help: "", type: switch, since: {megatron: "0.19"}}
+  --moe-routing-trace-dump-weights: {help: "", type: switch, since: {megatron: "0.19"}}
+  --moe-routing-trace-max-training-iters: {help: "", type: int, since: {megatron: "0.19"}}
+  --moe-routing-trace-path: {help: "", type: text, since: {megatron: "0.19"}}
+  --moe-shared-expert-gate: {help: "", type: switch, since: {megatron: "0.16"}}
+  --moe-shared-expert-glu-interleave-size: {help: "", type: int, since: {megatron: "0.19"}}
+  --moe-shared-expert-intermediate-size: {help: "", type: int, since: {megatron: "0.10"}}
+  --moe-shared-expert-overlap: {help: "", type: switch, since: {megatron: "0.10"}}
+  --moe-shortcut-connection: {help: "", type: switch, since: {megatron: "0.20"}}
+  --moe-shortcut-disable-mtp: {help: "", type: switch, since: {megatron: "0.21"}}
+  --moe-shortcut-parallel: {help: "", type: switch, since: {megatron: "0.20"}}
+  --moe-shortcut-post-norm: {help: "", type: switch, since: {megatron: "0.20"}}
+  --moe-single-grouped-bias: {help: "", type: switch, since: {megatron: "0.18"}}
+  --moe-single-grouped-weight: {help: "", type: switch, since: {megatron: "0.18"}}
+  --moe-token-dispatcher-type: {help: "", type: choice, choices: [allgather, alltoall, flex, alltoall_seq]}
+  --moe-token-drop-policy: {help: "", type: choice, choices: [probs, position]}
+  --moe-training-matches-inference: {help: "", type: switch, since: {megatron: "0.21"}}
+  --moe-upcycling-granularity: {help: "", type: int, since: {megatron: "0.13"}}
+  --moe-use-grouped-tensor: {help: "", type: switch, since: {megatron: "0.20"}}
+  --moe-use-legacy-grouped-gemm: {help: "", type: switch, since: {megatron: "0.11"}, removed: {megatron: "0.17"}}
+  --moe-use-norm-before-up-proj: {help: "", type: switch, since: {megatron: "0.20"}}
+  --moe-use-upcycling: {help: "", type: switch}
+  --moe-virtual-expert-load-balance: {help: "", type: switch, since: {megatron: "0.21"}}
+  --moe-z-loss-coeff: {help: "", type: number}
+  --mrope-section: {help: "", type: text, words: true, since: {megatron: "0.12"}}
+  --mscale: {help: "", type: number, since: {megatron: "0.11"}}
+  --mscale-all-dim: {help: "", type: number, since: {megatron: "0.11"}}
+  --mtp-ce-loss-weight: {help: "", type: number, since: {megatron: "0.21"}}
+  --mtp-detach-heads: {help: "", type: switch, since: {megatron: "0.19"}}
+  --mtp-hsm: {help: "", type: switch, since: {megatron: "0.20"}}
+  --mtp-hybrid-override-pattern: {help: "", type: text, since: {megatron: "0.17"}}
+  --mtp-kd-logit-temperature: {help: "", type: number, since: {megatron: "0.21"}}
+  --mtp-kd-loss-scale: {help: "", type: number, since: {megatron: "0.21"}}
+  --mtp-kl-loss-weight: {help: "", type: number, since: {megatron: "0.21"}}
+  --mtp-loss-early-backward: {help: "", type: switch, since: {megatron: "0.21"}}
+  --mtp-loss-scaling-factor: {help: "", type: number, since: {megatron: "0.12"}}
+  --mtp-normalize-loss-by-main-tokens: {help: "", type: switch, since: {megatron: "0.21"}}
+  --mtp-num-layers: {help: "", type: int, since: {megatron: "0.12"}}
+  --mtp-standalone: {help: "", type: switch, since: {megatron: "0.16"}}
+  --mtp-use-repeated-layer: {help: "", type: switch, since: {megatron: "0.17"}}
+  --multi-latent-attention: {help: "", type: switch, since: {megatron: "0.10"}}
+  --multiple-validation-sets: {help: "", type: switch, since: {megatron: "0.14"}}
+  --muon-coefficient-type: {help: "", type: text, since: {megatron: "0.17"}}
+  --muon-extra-scale-factor: {help: "", type: number, since: {megatron: "0.16"}}
+  --muon-fp32-matmul-prec: {help: "", type: choice, choices: [low, medium, high], since: {megatron: "0.16"}}
+  --muon-momentum: {help: "", type: number, since: {megatron: "0.16"}}
+  --muon-nesterov: {help: "", type: switch, since: {megatron: "0.18"}}
+  --muon-no-concurrent-groups: {help: "", type: switch, since: {megatron: "0.20"}}
+  --muon-no-split-qkv: {help: "", type: switch, since: {megatron: "0.16"}}
+  --muon-ns-batch-size: {help: "", type: int, since: {megatron: "0.20"}}
+  --muon-num-ns-steps: {help: "", type: int, since: {megatron: "0.16"}}
+  --muon-scalar-optimizer: {help: "", type: choice, choices: [adam, lion], since: {megatron: "0.17"}}
+  --muon-scale-mode: {help: "", type: choice, choices: [spectral, unit_rms_norm, shape_scaling], since: {megatron: "0.16"}}
+  --muon-split-mla-qkv: {help: "", type: switch, since: {megatron: "0.21"}}
+  --muon-split-qkv-per-head: {help: "", type: switch, since: {megatron: "0.21"}}
+  --muon-tp-mode: {help: "", type: choice, choices: [blockwise, duplicated, distributed, auto, layer_sharded], since: {megatron: "0.16"}}
+  --muon-use-nesterov: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.18"}}
+  --muon-use-syrk: {help: "", type: switch, since: {megatron: "0.20"}}
+  --mup-attn-scale-power: {help: "", type: number, since: {megatron: "0.17"}}
+  --mup-base-head-dim: {help: "", type: number, since: {megatron: "0.17"}}
+  --mup-base-hidden-size: {help: "", type: int, since: {megatron: "0.17"}}
+  --mup-embedding-mult: {help: "", type: number, since: {megatron: "0.17"}}
+  --mup-output-mult: {help: "", type: number, since: {megatron: "0.17"}}
+  --mup-width-mult: {help: "", type: number, since: {megatron: "0.17"}}
+  --nccl-all-reduce-for-prefill: {help: "", type: switch, since: {megatron: "0.13"}}
+  --nccl-communicator-config-path: {help: "", type: text}
+  --no-align-grad-reduce: {help: "", type: switch}
+  --no-align-param-gather: {help: "", type: switch}
+  --no-barrier-with-level-1-timing: {help: "", type: switch}
+  --no-bias-dropout-fusion: {help: "", type: switch}
+  --no-bias-gelu-fusion: {help: "", type: switch}
+  --no-bias-swiglu-fusion: {help: "", type: switch}
+  --no-check-for-nan-in-loss-and-grad: {help: "", type: switch}
+  --no-check-optimizer-step-success: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-ckpt-fully-parallel-save: {help: "", type: switch}
+  --no-ckpt-load-validate-sharding-integrity: {help: "", type: switch, since: {megatron: "0.18"}}
+  --no-clone-scatter-output-in-embedding: {help: "", type: switch}
+  --no-create-attention-mask-in-dataloader: {help: "", type: switch}
+  --no-data-sharding: {help: "", type: switch}
+  --no-dsa-indexer-kpool-always-select-tail: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-dsa-indexer-qk-proj-use-quantization: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-dsa-indexer-rotate-activation: {help: "", type: switch, since: {megatron: "0.19"}}
+  --no-dsa-indexer-scoring-relu: {help: "", type: switch, since: {megatron: "0.19"}}
+  --no-dsa-indexer-weights-proj-use-quantization: {help: "", type: switch, since: {megatron: "0.20"}}
+  --no-flight-recorder-dump-on-timeout: {help: "", type: switch, since: {megatron: "0.17"}}
+  --no-flight-recorder-extra-dump-on-exec: {help: "", type: switch, since: {megatron: "0.17"}}
+  --no-flight-recorder-include-only-active: {help: "", type: switch, since: {megatron: "0.17"}}
+  --no-fp8-wgrad: {help: "", type: switch}
+  --no-gradient-reduce-div-fusion: {help: "", type: switch, since: {megatron: "0.12"}}
+  --no-inference-disable-ep-consensus: {help: "", type: switch, since: {megatron: "0.18"}, removed: {megatron: "0.21"}}
+  --no-inference-dynamic-batching-prefix-caching: {help: "", type: switch, since: {megatron: "0.17"}}
+  --no-inference-shortcut-moe-overlap: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-inference-static-kv-memory-pointers: {help: "", type: switch, since: {megatron: "0.20"}}
+  --no-inference-text-gen-server-logging: {help: "", type: switch, since: {megatron: "0.17"}}
+  --no-inference-use-synchronous-zmq-collectives: {help: "", type: switch, since: {megatron: "0.17"}}
+  --no-inference-wandb-logging: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-initialization: {help: "", type: switch}
+  --no-langrl-external-server: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --no-load-optim: {help: "", type: switch}
+  --no-load-rng: {help: "", type: switch}
+  --no-log-loss-scale-to-tensorboard: {help: "", type: switch}
+  --no-manual-gc-eval: {help: "", type: switch}
+  --no-megatron-fsdp-padded-shards: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-mhc-learned-output-contract: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-mmap-bin-files: {help: "", type: switch}
+  --no-moe-grouped-gemm: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-moe-router-aux-loss-fusion: {help: "", type: switch, since: {megatron: "0.20"}}
+  --no-one-logger: {help: "", type: switch}
+  --no-overlap-p2p-communication: {help: "", type: switch}
+  --no-pad-vocab-size: {help: "", type: switch, since: {megatron: "0.18"}}
+  --no-persist-layer-norm: {help: "", type: switch}
+  --no-persistent-workers: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-pin-cpu-grads: {help: "", type: switch, since: {megatron: "0.12"}}
+  --no-pin-cpu-params: {help: "", type: switch, since: {megatron: "0.12"}}
+  --no-pin-memory: {help: "", type: switch, since: {megatron: "0.21"}}
+  --no-position-embedding: {help: "", type: switch}
+  --no-rl-calculate-intra-group-similarity: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.16"}}
+  --no-rl-inference-logprobs-is-correction: {help: "", type: switch, since: {megatron: "0.15"}}
+  --no-rl-offload-inference-model-weights: {help: "", type: switch, since: {megatron: "0.20"}}
+  --no-rl-offload-inference-model-weights-when-idle: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.20"}}
+  --no-rl-offload-kv-cache-during-training: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --no-rl-partial-rollouts: {help: "", type: switch, since: {megatron: "0.15"}}
+  --no-rl-persist-cuda-graphs: {help: "", type: switch, since: {megatron: "0.17"}}
+  --no-rl-remove-kv-cache-during-training: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --no-rl-reset-cuda-graphs: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --no-rl-skip-bos-token: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-rl-training-cuda-graphs: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-rl-use-sequence-packing: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-rl-verify-model-weights-swap: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-rope-freq: {help: "", type: text, since: {megatron: "0.13"}}
+  --no-rope-fusion: {help: "", type: switch}
+  --no-save-rng: {help: "", type: switch}
+  --no-save-tokenizer-assets: {help: "", type: switch, since: {megatron: "0.20"}}
+  --no-scatter-gather-tensors-in-pipeline: {help: "", type: switch, removed: {megatron: "0.18"}}
+  --no-stream-ckpt-dequant: {help: "", type: switch, since: {megatron: "0.19"}, removed: {megatron: "0.20"}}
+  --no-strict-fsdp-dtensor-load: {help: "", type: switch, since: {megatron: "0.14"}}
+  --no-tokenizer-sentencepiece-ignore-extra-whitespaces: {help: "", type: switch, since: {megatron: "0.18"}}
+  --no-tp-comm-bulk-dgrad: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-tp-comm-bulk-wgrad: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-tp-comm-overlap-ag: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-tp-comm-overlap-rs: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-tp-comm-split-ag: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-tp-comm-split-rs: {help: "", type: switch, since: {megatron: "0.16"}}
+  --no-use-layer-wise-param-layout: {help: "", type: switch, since: {megatron: "0.18"}, removed: {megatron: "0.21"}}
+  --no-use-tokenizer-model-from-checkpoint-args: {help: "", type: switch, since: {megatron: "0.10"}}
+  --no-weight-decay-cond-type: {help: "", type: choice, choices: [apply_wd_to_qk_layernorm], since: {megatron: "0.16"}, removed: {megatron: "0.21"}}
+  --no-yarn-correction-range-round-to-int: {help: "", type: switch, since: {megatron: "0.19"}}
+  --non-persistent-ckpt-type: {help: "", type: choice, choices: [global, local, in_memory, None]}
+  --non-persistent-global-ckpt-dir: {help: "", type: text}
+  --non-persistent-local-ckpt-algo: {help: "", type: choice, choices: [fully_parallel, atomic]}
+  --non-persistent-local-ckpt-dir: {help: "", type: text}
+  --non-persistent-save-interval: {help: "", type: int}
+  --norm-epsilon: {help: "", type: number}
+  --null-tokenizer-eod-id: {help: "", type: int, since: {megatron: "0.18"}}
+  --null-tokenizer-pad-id: {help: "", type: int, since: {megatron: "0.18"}}
+  --num-channels: {help: "", type: int}
+  --num-classes: {help: "", type: int}
+  --num-dataset-builder-threads: {help: "", type: int}
+  --num-distributed-optimizer-instances: {help: "", type: int, since: {megatron: "0.10"}}
+  --num-experts: {help: "", type: int}
+  --num-layers-at-end-in-bf16: {help: "", type: int, since: {megatron: "0.12"}}
+  --num-layers-at-start-in-bf16: {help: "", type: int, since: {megatron: "0.12"}}
+  --num-speculative-tokens: {help: "", type: int, since: {megatron: "0.17"}}
+  --num-virtual-stages-per-pipeline-rank: {help: "", type: int, since: {megatron: "0.11"}}
+  --num-workers: {help: "", type: int}
+  --nvtx-ranges: {help: "", type: switch, since: {megatron: "0.18"}}
+  --object-storage-cache-path: {help: "", type: text, since: {megatron: "0.13"}}
+  --offload-modules: {help: "", type: text, words: true, since: {megatron: "0.16"}}
+  --one-logger-async: {help: "", type: switch}
+  --one-logger-project: {help: "", type: text}
+  --one-logger-run-name: {help: "", type: text}
+  --onnx-safe: {help: "", type: text}
+  --openai-gelu: {help: "", type: switch}
+  --optimizer-cpu-offload: {help: "", type: switch, since: {megatron: "0.12"}}
+  --optimizer-cuda-graph: {help: "", type: switch, since: {megatron: "0.17"}}
+  --optimizer-offload-fraction: {help: "", type: number, since: {megatron: "0.12"}}
+  --original-max-position-embeddings: {help: "", type: int, since: {megatron: "0.20"}}
+  --otel-enabled: {help: "", type: switch, since: {megatron: "0.20"}}
+  --otel-service-name: {help: "", type: text, since: {megatron: "0.20"}}
+  --otel-span-groups: {help: "", type: text, since: {megatron: "0.20"}}
+  --outer-dp-sharding-strategy: {help: "", type: choice, choices: [no_shard, optim], since: {megatron: "0.16"}}
+  --output-bert-embeddings: {help: "", type: switch}
+  --output-logit-dtype: {help: "", type: choice, choices: [bf16, fp32], since: {megatron: "0.20"}}
+  --output-projection-groups: {help: "", type: int, since: {megatron: "0.20"}}
+  --output-projection-lora-rank: {help: "", type: int, since: {megatron: "0.20"}}
+  --overlap-cpu-optimizer-d2h-h2d: {help: "", type: switch, since: {megatron: "0.12"}}
+  --overlap-dispatch-backward-with-experts-wgrad: {help: "", type: switch, since: {megatron: "0.18"}}
+  --overlap-moe-expert-parallel-comm: {help: "", type: switch, since: {megatron: "0.14"}}
+  --overlap-outer-communication: {help: "", type: switch, since: {megatron: "0.21"}}
+  --overlap-p2p-communication-warmup-flush: {help: "", type: switch, since: {megatron: "0.10"}}
+  --overlap-param-gather-with-optimizer-step: {help: "", type: switch}
+  --override-ckpt-iteration: {help: "", type: int, since: {megatron: "0.19"}}
+  --override-opt-param-scheduler: {help: "", type: switch, since: {megatron: "0.15"}}
+  --pad-packed-seq-alignment: {help: "", type: text, since: {megatron: "0.20"}}
+  --padded-vocab-size: {help: "", type: int, since: {megatron: "0.14"}}
+  --patch-dim: {help: "", type: int}
+  --per-dataset-sequences-path: {help: "", type: text, since: {megatron: "0.16"}}
+  --per-split-data-args-path: {help: "", type: text, since: {megatron: "0.10"}}
+  --perform-rl-step: {help: "", type: switch, since: {megatron: "0.15"}}
+  --persistent-save-interval: {help: "", type: int}
+  --phase-transition-iterations: {help: "", type: text, since: {megatron: "0.16"}}
+  --pipeline-model-parallel-comm-backend: {help: "", type: choice, choices: [nccl, ucc], since: {megatron: "0.12"}}
+  --pipeline-model-parallel-layout: {help: "", type: text, since: {megatron: "0.13"}}
+  --pipeline-model-parallel-split-rank: {help: "", type: int, removed: {megatron: "0.14"}}
+  --pretrained-checkpoint: {help: "", type: text}
+  --profile: {help: "", type: switch}
+  --profile-ranks: {help: "", type: text, words: true}
+  --profile-step-end: {help: "", type: int}
+  --profile-step-start: {help: "", type: int}
+  --pytorch-profiler-collect-callstack: {help: "", type: switch, since: {megatron: "0.17"}}
+  --pytorch-profiler-collect-chakra: {help: "", type: switch, since: {megatron: "0.17"}}
+  --pytorch-profiler-collect-shapes: {help: "", type: switch, since: {megatron: "0.17"}}
+  --q-lora-rank: {help: "", type: int, since: {megatron: "0.10"}}
+  --qk-clip: {help: "", type: switch, since: {megatron: "0.16"}}
+  --qk-clip-alpha: {help: "", type: number, since: {megatron: "0.16"}}
+  --qk-clip-threshold: {help: "", type: number, since: {megatron: "0.16"}}
+  --qk-head-dim: {help: "", type: int, since: {megatron: "0.10"}}
+  --qk-l2-norm: {help: "", type: switch, since: {megatron: "0.13"}}
+  --qk-layernorm: {help: "", type: switch}
+  --qk-pos-emb-head-dim: {help: "", type: int, since: {megatron: "0.10"}}
+  --query-in-block-prob: {help: "", type: number, removed: {megatron: "0.20"}}
+  --quick-geglu: {help: "", type: switch, since: {megatron: "0.15"}}
+  --recompute-activations: {help: "", type: switch}
+  --recompute-modules: {help: "", type: text, words: true, since: {megatron: "0.12"}}
+  --record-memory-history: {help: "", type: switch, since: {megatron: "0.10"}}
+  --record-shapes: {help: "", type: switch, since: {megatron: "0.18"}}
+  --refit-execution-batch-bytes: {help: "", type: int, since: {megatron: "0.20"}}
+  --refit-method: {help: "", type: choice, choices: [nccl, nccl_m2n, gloo, nvshmem, nixl], since: {megatron: "0.16"}}
+  --relative-attention-max-distance: {help: "", type: int, since: {megatron: "0.11"}}
+  --relative-attention-num-buckets: {help: "", type: int, since: {megatron: "0.11"}}
+  --renormalize-blend-weights: {help: "", type: switch, removed: {megatron: "0.11"}}
+  --replication: {help: "", type: switch, since: {megatron: "0.11"}}
+  --replication-factor: {help: "", type: int, since: {megatron: "0.11"}}
+  --replication-jump: {help: "", type: int, since: {megatron: "0.11"}}
+  --rerun-mode: {help: "", type: choice, choices: [disabled, validate_results, report_determinism_stats, report_stats], since: {megatron: "0.10"}}
+  --reset-attention-mask: {help: "", type: switch}
+  --reset-position-ids: {help: "", type: switch}
+  --residual-stream-recompute-num-layers: {help: "", type: int, since: {megatron: "0.20"}}
+  --result-rejected-tracker-filename: {help: "", type: text, since: {megatron: "0.12"}}
+  --retriever-report-topk-accuracies: {help: "", type: text, words: true, removed: {megatron: "0.20"}}
+  --retriever-score-scaling: {help: "", type: switch, removed: {megatron: "0.20"}}
+  --retriever-seq-length: {help: "", type: int, removed: {megatron: "0.16"}}
+  --retro-add-retriever: {help: "", type: switch, removed: {megatron: "0.16"}}
+  --retro-attention-gate: {help: "", type: number, removed: {megatron: "0.16"}}
+  --retro-cyclic-train-iters: {help: "", type: int, removed: {megatron: "0.16"}}
+  --retro-encoder-attention-dropout: {help: "", type: number, removed: {megatron: "0.16"}}
+  --retro-encoder-hidden-dropout: {help: "", type: number, removed: {megatron: "0.16"}}
+  --retro-encoder-layers: {help: "", type: int, removed: {megatron: "0.16"}}
+  --retro-no-verify-neighbor-count: {help: "", type: switch, removed: {megatron: "0.16"}}
+  --retro-num-neighbors: {help: "", type: int, removed: {megatron: "0.16"}}
+  --retro-num-retrieved-chunks: {help: "", type: int, removed: {megatron: "0.16"}}
+  --retro-project-dir: {help: "", type: text, removed: {megatron: "0.16"}}
+  --reuse-grad-buf-for-mxfp8-param-ag: {help: "", type: switch, since: {megatron: "0.13"}}
+  --rl-calculate-intra-group-similarity: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.16"}}
+  --rl-consumption-granularity: {help: "", type: choice, choices: [G, B, R], since: {megatron: "0.19"}}
+  --rl-default-temperature: {help: "", type: number, since: {megatron: "0.16"}}
+  --rl-default-top-k: {help: "", type: int, since: {megatron: "0.16"}}
+  --rl-default-top-p: {help: "", type: number, since: {megatron: "0.16"}}
+  --rl-durable-rollout-bank: {help: "", type: switch, since: {megatron: "0.20"}}
+  --rl-generation-batch-size: {help: "", type: int, since: {megatron: "0.17"}, removed: {megatron: "0.19"}}
+  --rl-generation-lag: {help: "", type: number, since: {megatron: "0.19"}}
+  --rl-importance-sampling-truncation-coef: {help: "", type: number, since: {megatron: "0.15"}}
+  --rl-inference-expert-model-parallel-size: {help: "", type: int, since: {megatron: "0.16"}}
+  --rl-inference-expert-tensor-model-parallel-size: {help: "", type: int, since: {megatron: "0.16"}}
+  --rl-inference-logprobs-is-correction: {help: "", type: switch, since: {megatron: "0.15"}}
+  --rl-inference-model-unified-memory-level: {help: "", type: int, since: {megatron: "0.16"}}
+  --rl-inference-parsers: {help: "", type: text, words: true, since: {megatron: "0.17"}}
+  --rl-inference-pipeline-model-parallel-size: {help: "", type: int, since: {megatron: "0.16"}}
+  --rl-inference-tensor-model-parallel-size: {help: "", type: int, since: {megatron: "0.16"}}
+  --rl-kv-cache-management-mode: {help: "", type: choice, choices: [persist, offload, recompute], since: {megatron: "0.17"}}
+  --rl-max-inflight-requests: {help: "", type: int, since: {megatron: "0.20"}}
+  --rl-num-parallel-generation-batches: {help: "", type: int, since: {megatron: "0.17"}, removed: {megatron: "0.19"}}
+  --rl-num-parallel-generations: {help: "", type: int, since: {megatron: "0.17"}, removed: {megatron: "0.19"}}
+  --rl-offload-inference-model-weights: {help: "", type: switch, since: {megatron: "0.20"}}
+  --rl-offload-inference-model-weights-when-idle: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.20"}}
+  --rl-offload-kv-cache-during-training: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --rl-offload-optimizer-during-inference: {help: "", type: switch, since: {megatron: "0.15"}}
+  --rl-parallel-generation-tasks: {help: "", type: int, since: {megatron: "0.16"}, removed: {megatron: "0.19"}}
+  --rl-partial-rollouts: {help: "", type: switch, since: {megatron: "0.15"}}
+  --rl-persist-cuda-graphs: {help: "", type: switch, since: {megatron: "0.17"}}
+  --rl-profile: {help: "", type: switch, since: {megatron: "0.19"}}
+  --rl-profile-dir: {help: "", type: text, since: {megatron: "0.19"}}
+  --rl-prompts-per-eval: {help: "", type: int, since: {megatron: "0.15"}}
+  --rl-remove-kv-cache-during-training: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --rl-reset-cuda-graphs: {help: "", type: switch, since: {megatron: "0.15"}, removed: {megatron: "0.17"}}
+  --rl-rollout-bank-dir: {help: "", type: text, since: {megatron: "0.20"}}
+  --rl-rollout-bank-max-bytes: {help: "", type: int, since: {megatron: "0.20"}}
+  --rl-rollout-only: {help: "", type: switch, since: {megatron: "0.21"}}
+  --rl-sequence-packing-algo: {help: "", type: choice, choices: [fifo, round-robin], since: {megatron: "0.15"}}
+  --rl-sequence-packing-bin-size: {help: "", type: int, since: {megatron: "0.15"}, removed: {megatron: "0.16"}}
+  --rl-sequence-packing-max-sequences-per-bin: {help: "", type: int, since: {megatron: "0.16"}}
+  --rl-skip-bos-token: {help: "", type: switch, since: {megatron: "0.16"}}
+  --rl-submission-granularity: {help: "", type: choice, choices: [R, G, B], since: {megatron: "0.19"}}
+  --rl-training-cuda-graphs: {help: "", type: switch, since: {megatron: "0.16"}}
+  --rl-use-sequence-packing: {help: "", type: switch, since: {megatron: "0.15"}}
+  --rl-verify-model-weights-swap: {help: "", type: switch, since: {megatron: "0.16"}}
+  --rmsnorm-impl: {help: "", type: choice, choices: [te, liger], since: {megatron: "0.21"}}
+  --rmsnorm-weight-decay-mult: {help: "", type: number, since: {megatron: "0.21"}}
+  --rope-scaling-factor: {help: "", type: number, since: {megatron: "0.11"}}
+  --rope-type: {help: "", type: choice, choices: [rope, yarn], since: {megatron: "0.14"}}
+  --rotary-base: {help: "", type: int}
+  --rotary-interleaved: {help: "", type: switch}
+  --rotary-percent: {help: "", type: number}
+  --rotary-scaling-factor: {help: "", type: number, since: {megatron: "0.10"}}
+  --rotary-seq-len-interpolation-factor: {help: "", type: int}
+  --run-workload-inspector-server: {help: "", type: switch, since: {megatron: "0.12"}}
+  --s3-cache-path: {help: "", type: text, removed: {megatron: "0.13"}}
+  --sample-rate: {help: "", type: number}
+  --save-activations-interval: {help: "", type: int, since: {megatron: "0.18"}}
+  --save-dgrads-interval: {help: "", type: int, since: {megatron: "0.16"}}
+  --save-params-interval: {help: "", type: int, since: {megatron: "0.18"}}
+  --save-retain-interval: {help: "", type: int, since: {megatron: "0.14"}}
+  --save-tokens-per-expert-interval: {help: "", type: int, since: {megatron: "0.18"}}
+  --save-wgrads-interval: {help: "", type: int, since: {megatron: "0.16"}}
+  --sequence-packing-scheduler: {help: "", type: choice, choices: [dp_balanced, default_dynamic_cp], since: {megatron: "0.20"}}
+  --sft: {help: "", type: switch, since: {megatron: "0.13"}}
+  --sft-loss-log-mode: {help: "", type: choice, choices: [token-weighted, microbatch], since: {megatron: "0.20"}}
+  --sft-mock-dataset-config-json: {help: "", type: text, since: {megatron: "0.20"}}
+  --sft-tokenizer-prompt-format: {help: "", type: text, since: {megatron: "0.13"}}
+  --sgd-momentum: {help: "", type: number}
+  --sharp-enabled-group: {help: "", type: choice, choices: [dp, dp_replica], since: {megatron: "0.14"}}
+  --short-seq-prob: {help: "", type: number}
+  --skip-sync-grad-norm-across-mp: {help: "", type: switch, since: {megatron: "0.21"}}
+  --skip-train: {help: "", type: switch}
+  --softmax-type: {help: "", type: choice, choices: [vanilla, off-by-one, learnable], since: {megatron: "0.15"}}
+  --spec: {help: "", type: text, words: true}
+  --spiky-loss-factor: {help: "", type: number, since: {megatron: "0.21"}}
+  --squared-relu: {help: "", type: switch}
+  --standalone-embedding-stage: {help: "", type: switch, removed: {megatron: "0.11"}}
+  --start-eval-at-iter: {help: "", type: int, since: {megatron: "0.18"}}
+  --start-weight-decay: {help: "", type: number}
+  --step-lr-rescale-schedule: {help: "", type: text, since: {megatron: "0.21"}}
+  --step-lr-rescale-warmup-samples: {help: "", type: int, since: {megatron: "0.21"}}
+  --straggler-ctrlr-port: {help: "", type: int}
+  --straggler-minmax-count: {help: "", type: int}
+  --stream-ckpt-dequant: {help: "", type: switch, since: {megatron: "0.21"}}
+  --suggested-communication-unit-size: {help: "", type: int, since: {megatron: "0.12"}}
+  --swin-backbone-type: {help: "", type: choice, choices: [tiny, base, h3]}
+  --symmetric-ar-type: {help: "", type: choice, choices: [two_shot, one_shot, multimem_all_reduce, None], since: {megatron: "0.13"}}
+  --te-precision-config-file: {help: "", type: text, since: {megatron: "0.16"}}
+  --te-rng-tracker: {help: "", type: switch, since: {megatron: "0.11"}}
+  --tensor-metrics: {help: "", type: text, words: true, since: {megatron: "0.21"}}
+  --tensor-parallel-num-sequence-shards: {help: "", type: int, since: {megatron: "0.20"}}
+  --tensor-parallel-num-weight-shards: {help: "", type: int, since: {megatron: "0.19"}}
+  --tensorboard-dir: {help: "", type: text}
+  --tensorboard-log-interval: {help: "", type: int}
+  --tensorboard-queue-size: {help: "", type: int}
+  --test-data-path: {help: "", type: text, words: true}
+  --test-mode: {help: "", type: switch}
+  --tiktoken-num-special-tokens: {help: "", type: int}
+  --tiktoken-pattern: {help: "", type: text}
+  --tiktoken-special-tokens: {help: "", type: text, words: true, removed: {megatron: "0.18"}}
+  --timing-log-level: {help: "", type: int}
+  --timing-log-option: {help: "", type: choice, choices: [max, minmax, all]}
+  --titles-data-path: {help: "", type: text, removed: {megatron: "0.20"}}
+  --tokenizer-hf-include-special-tokens: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.18"}}
+  --tokenizer-hf-no-include-special-tokens: {help: "", type: switch, since: {megatron: "0.17"}}
+  --tokenizer-hf-no-use-fast: {help: "", type: switch, since: {megatron: "0.17"}}
+  --tokenizer-hf-use-fast: {help: "", type: switch, since: {megatron: "0.16"}, removed: {megatron: "0.18"}}
+  --tokenizer-metadata: {help: "", type: text, since: {megatron: "0.15"}}
+  --tokenizer-sentencepiece-legacy: {help: "", type: switch, since: {megatron: "0.16"}}
+  --tokenizer-special-tokens: {help: "", type: text, words: true, since: {megatron: "0.16"}}
+  --torch-fsdp2-no-reshard-after-forward: {help: "", type: switch, since: {megatron: "0.13"}}
+  --tp-comm-bootstrap-backend: {help: "", type: choice, choices: [nccl, mpi, gloo], since: {megatron: "0.10"}}
+  --tp-comm-overlap-cfg: {help: "", type: text}
+  --tp-comm-overlap-rs-dgrad: {help: "", type: switch}
+  --train-data-path: {help: "", type: text, words: true}
+  --train-full-dataset: {help: "", type: switch, since: {megatron: "0.20"}}
+  --train-samples: {help: "", type: int}
+  --train-sync-interval: {help: "", type: int}
+  --triton-autotune-block-sizes: {help: "", type: text, words: true, since: {megatron: "0.20"}}
+  --triton-autotune-chaos: {help: "", type: switch, since: {megatron: "0.20"}}
+  --triton-autotune-config-invariant: {help: "", type: text, words: true, since: {megatron: "0.20"}}
+  --triton-autotune-enumerate-autotuners: {help: "", type: switch, since: {megatron: "0.20"}}
+  --triton-autotune-mode: {help: "", type: choice, choices: [auto, pinned, record], since: {megatron: "0.20"}}
+  --triton-autotune-modules: {help: "", type: text, words: true, since: {megatron: "0.20"}}
+  --triton-autotune-on-miss: {help: "", type: choice, choices: [min_cost, error], since: {megatron: "0.20"}}
+  --triton-autotune-record-path: {help: "", type: text, since: {megatron: "0.20"}}
+  --triton-autotune-table-path: {help: "", type: text, words: true, since: {megatron: "0.20"}}
+  --triton-autotune-verify-every: {help: "", type: int, since: {megatron: "0.20"}}
+  --triton-autotune-verify-strict: {help: "", type: switch, since: {megatron: "0.20"}}
+  --trust-remote-code: {help: "", type: switch, since: {megatron: "0.15"}}
+  --use-checkpoint-args: {help: "", type: switch}
+  --use-checkpoint-opt-param-scheduler: {help: "", type: switch, since: {megatron: "0.15"}}
+  --use-checkpoint-opt_param-scheduler: {help: "", type: switch}
+  --use-cpu-initialization: {help: "", type: switch}
+  --use-custom-fsdp: {help: "", type: switch, since: {megatron: "0.12"}, removed: {megatron: "0.14"}}
+  --use-dist-ckpt: {help: "", type: switch}
+  --use-fused-mhc: {help: "", type: switch, since: {megatron: "0.20"}}
+  --use-fused-weighted-squared-relu: {help: "", type: switch, since: {megatron: "0.14"}}
+  --use-gigatoken: {help: "", type: switch, since: {megatron: "0.20"}}
+  --use-grouped-gemm-for-dense-mlp: {help: "", type: switch, since: {megatron: "0.18"}}
+  --use-grouped-gemm-for-shared-expert: {help: "", type: switch, since: {megatron: "0.19"}}
+  --use-kitchen-attention: {help: "", type: switch, since: {megatron: "0.16"}}
+  --use-legacy-models: {help: "", type: switch, removed: {megatron: "0.18"}}
+  --use-legacy-static-engine: {help: "", type: switch, since: {megatron: "0.16"}}
+  --use-mcore-models: {help: "", type: switch}
+  --use-mp-args-from-checkpoint-args: {help: "", type: switch, since: {megatron: "0.10"}}
+  --use-mup: {help: "", type: switch, since: {megatron: "0.17"}}
+  --use-nccl-ub: {help: "", type: switch, since: {megatron: "0.13"}}
+  --use-one-sent-docs: {help: "", type: switch, removed: {megatron: "0.20"}}
+  --use-persistent-ckpt-worker: {help: "", type: switch, since: {megatron: "0.12"}}
+  --use-precision-aware-optimizer: {help: "", type: switch, since: {megatron: "0.11"}}
+  --use-pytorch-profiler: {help: "", type: switch}
+  --use-ring-exchange-p2p: {help: "", type: switch}
+  --use-rope-scaling: {help: "", type: switch, since: {megatron: "0.10"}}
+  --use-rotary-position-embeddings: {help: "", type: switch}
+  --use-same-sampling-seed-across-dp-ranks: {help: "", type: switch, since: {megatron: "0.19"}}
+  --use-sharp: {help: "", type: switch, since: {megatron: "0.13"}}
+  --use-te-activation-func: {help: "", type: switch, since: {megatron: "0.15"}}
+  --use-torch-optimizer-for-cpu-offload: {help: "", type: switch, since: {megatron: "0.12"}}
+  --use-tp-pp-dp-mapping: {help: "", type: switch}
+  --use-transformer-engine-op-fuser: {help: "", type: switch, since: {megatron: "0.18"}}
+  --use-varlen-dataset: {help: "", type: switch, since: {megatron: "0.20"}}
+  --v-head-dim: {help: "", type: int, since: {megatron: "0.10"}}
+  --valid-data-path: {help: "", type: text, words: true}
+  --validation-set-names: {help: "", type: text, words: true, since: {megatron: "0.18"}}
+  --varlen-mock-dataset-config-json: {help: "", type: text, since: {megatron: "0.20"}}
+  --varlen-sbhd-validation: {help: "", type: switch, since: {megatron: "0.20"}}
+  --verify-integrity: {help: "", type: switch, since: {megatron: "0.18"}}
+  --vision-backbone-type: {help: "", type: choice, choices: [vit, mit, swin]}
+  --vision-pretraining: {help: "", type: switch}
+  --vision-pretraining-type: {help: "", type: choice, choices: [classify, inpaint, dino]}
+  --vocab-extra-ids: {help: "", type: int}
+  --wandb-entity: {help: "", type: text, since: {megatron: "0.15"}}
+  --wandb-exp-name: {help: "", type: text}
+  --wandb-project: {help: "", type: text}
+  --wandb-run-id: {help: "", type: text, since: {megatron: "0.21"}}
+  --wandb-save-dir: {help: "", type: text}
+  --warmup: {help: "", type: int}
+  --weight-decay-incr-style: {help: "", type: choice, choices: [constant, linear, cosine]}
+  --wgrad-deferral-limit: {help: "", type: int}
+  --wide-residual: {help: "", type: int, since: {megatron: "0.20"}}
+  --wide-residual-learned-retention: {help: "", type: switch, since: {megatron: "0.20"}}
+  --wide-residual-retention-init: {help: "", type: number, since: {megatron: "0.20"}}
+  --wide-residual-retention-max-forget: {help: "", type: number, since: {megatron: "0.20"}}
+  --wide-residual-streamwise-sigmoid-init-scale: {help: "", type: number, since: {megatron: "0.20"}}
+  --window-attn-skip-freq: {help: "", type: text, since: {megatron: "0.15"}}
+  --window-size: {help: "", type: text, since: {megatron: "0.15"}}
+  --yaml-cfg: {help: "", type: text}
+  --yarn-beta-fast: {help: "", type: number, since: {megatron: "0.19"}}
+  --yarn-beta-slow: {help: "", type: number, since: {megatron: "0.19"}}
+  --yarn-correction-range-round-to-int: {help: "", type: switch, since: {megatron: "0.19"}}
+  --yarn-original-max-position-embeddings: {help: "", type: int, since: {megatron: "0.19"}}
