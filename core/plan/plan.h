@@ -38,6 +38,7 @@ typedef enum {
 
 typedef struct Entry Entry;
 typedef LIST(Entry) Entries;
+typedef LIST(const Entry *) EntryPointers;
 
 struct Entry {
     Section section;
@@ -118,6 +119,8 @@ typedef struct {
     Cluster cluster;
     Site site;
     const char *name, *title;
+    const char *verified;
+    bool borrowed; /* the recipe was made for a model or hardware that this one is `like` */
     const char *vendor, *device, *device_kind;
     Workload workload;
     Estimate estimate;
@@ -141,6 +144,8 @@ typedef struct {
 /* NULL when there is nothing to preview. A plan that is merely wrong has failed checks. */
 Plan *plan_resolve(Arena *arena, const PlanContext *context, const Choices *choices, Error *error);
 
+/* Every variable, flag, argument and sbatch option that is set. */
+EntryPointers plan_settings(Arena *arena, const Plan *plan);
 void plan_add_check(Plan *plan, Check check);
 size_t plan_count_checks(const Plan *plan, Severity severity);
 /* The first check that forbids submitting, or NULL. */

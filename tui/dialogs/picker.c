@@ -26,6 +26,12 @@ static void narrow(Picker *picker)
             if (by_name ? named : !named && strcasestr(option->detail, filter))
                 LIST_ADD(&picker->view.arena, picker->shown, *option);
         }
+    Arena *arena = &picker->view.arena;
+    EACH (option, picker->options)
+        if (option->takes_text && picker->shown.count == 0)
+            LIST_ADD(arena, picker->shown,
+                     (Option){arena_format(arena, "%s%s", option->value, filter), option->label,
+                              arena_copy(arena, filter)});
     picker->scroller.cursor = 0;
 }
 
@@ -57,11 +63,8 @@ static void draw(View *view, Rect area)
                   option->label);
         draw_text(detail_x, y, inside.x + inside.width - detail_x, option->impossible ? DIM : PLAIN,
                   option->detail);
-        if (i == scroller->cursor) {
-            draw_text(inside.x - 1, y, 1, PLAIN, glyphs->pointer);
-            draw_restyle(inside.x - 1, y, inside.width + 2,
-                         (option->impossible ? DIM : ACCENT) | REVERSE);
-        }
+        if (i == scroller->cursor)
+            draw_selection((Rect){inside.x, y, inside.width, 1}, option->impossible ? DIM : ACCENT);
         app_hotspot(view->app, (Hotspot){{inside.x, y, inside.width, 1}, .index = i});
     }
     draw_scrollbar(frame, scroller->top, scroller->page, picker->shown.count);
@@ -127,7 +130,8 @@ void picker_open(App *app, const char *title, const Options *options, const char
     EACH (option, *options)
         LIST_ADD(arena, picker->options,
                  (Option){arena_copy(arena, option->value), arena_copy(arena, option->label),
-                          arena_copy(arena, option->detail), option->impossible});
+                          arena_copy(arena, option->detail), option->impossible,
+                          option->takes_text});
     narrow(picker);
     for (size_t i = 0; i < options->count; i++)
         if (text_equal(options->items[i].value, current))
