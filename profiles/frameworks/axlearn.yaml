@@ -1,29 +1,125 @@
 title: AXLearn
 about: Apple's JAX trainer
+include: [axlearn/upstream, axlearn/layout, axlearn/memory, axlearn/speed, axlearn/checks]
+runtime:
+  # It has no releases, so this is the date of the commit.
+  axlearn: 2026.7.8
+  jaxlib: 0.9.0
 parameters:
+  steps:
+    default: 100
+    type: int
+    min: 1
+    help: How many optimizer steps to run. The learning rate's warm-up and decay are fitted to them.
   seed:
     default: 0
     type: int
     min: 0
-    help: Seeds the initial weights and randomness in the model. AXLearn does not seed the order of the data.
+    help: Seeds the initial weights and, through the config module sent with the job, the order of the data.
+  batch:
+    default: {expr: usual_batch}
+    type: number
+    min: 0.001
+    saves_memory: lower
+    help: >-
+      Sequences per device in each step. It may be a fraction under tensor parallelism, where
+      several devices work on each sequence.
+  sequence:
+    default: {expr: config_sequence}
+    type: int
+    min: 1
+    help: Tokens in each training sequence. Activations grow with it, and attention's work with its square.
+  tensor_parallel:
+    default: 1
+    type: int
+    min: 1
+    saves_memory: higher
+    help: >-
+      How many devices split each layer, which AXLearn calls the model axis. They talk in every
+      layer, so keep them within a node or slice.
+  fsdp:
+    default: {expr: usual_fsdp}
+    type: int
+    min: 1
+    saves_memory: higher
+    help: >-
+      Over how many devices the weights and optimizer state are sharded. More saves memory and costs
+      traffic. The devices left over hold further copies.
+  precision:
+    default: bf16
+    type: choice
+    choices: [bf16, fp8, fp32]
+    help: The number format of the matrix multiplies. Weights stay in fp32. fp8 needs an H100 or newer.
+  recompute:
+    default: config
+    type: choice
+    choices: [config, dots, attention, full, offload]
+    saves_memory: [attention, full]
+    help: >-
+      What each layer keeps for the backward pass, from most memory to least: dots (every matrix
+      product), attention (its projections), full (only its input) or offload (its input, in host
+      memory). config leaves the choice to AXLearn's rule for the hardware.
+  data:
+    default: synthetic
+    help: >-
+      synthetic, or a TensorFlow Datasets folder that holds c4/en/3.0.1 and AXLearn's tokenizers
+      folder.
+  checkpoint_every:
+    default: 0
+    type: int
+    min: 0
+    help: Steps between checkpoints, with one more at the end. 0 saves none.
+values:
+  # With these flags AXLearn asks for GPUs 0 to 7. A job on one node can do without them.
+  needs_rendezvous:
+    expr: >-
+      jax_backend != 'tpu'
+      and (nodes > 1 or jax_backend == 'neuron' or devices_per_node == 8)
 program:
   run: [python3, -m, axlearn.common.launch_trainer_main]
-  help: AXLearn's trainer, one process per node. The named config fixes the model, the batch and the step count.
+  help: >-
+    AXLearn's trainer, one process per node. It has no flags for steps, batch or layout, so
+    traindeck_fuji.py applies those to the named config.
+files: [traindeck_fuji.py]
 directories: [output]
+env:
+  PYTHONPATH:
+    prepend: {ref: job_dir}
+    why: AXLearn imports traindeck_fuji.py from the job's directory.
+  DATA_SEED:
+    expr: seed
+    why: AXLearn itself never reads it. traindeck_fuji.py does, so it takes effect while --module names that.
+  FUJI_STEPS: {expr: steps}
+  FUJI_GLOBAL_BATCH: {expr: "max(1, round(batch * devices))"}
+  FUJI_SEQUENCE: {expr: sequence}
+  FUJI_TENSOR_PARALLEL: {expr: tensor_parallel}
+  FUJI_FSDP: {expr: fsdp}
+  FUJI_PRECISION: {expr: precision}
+  FUJI_RECOMPUTE: {expr: recompute}
+  FUJI_CHECKPOINT_EVERY: {expr: checkpoint_every}
 args:
-  --module: text.gpt.c4_trainer
+  --module:
+    value: traindeck_fuji
+    why: It is sent with the job, and applies DATA_SEED and the FUJI_ variables to AXLearn's own configs.
+  --config:
+    expr: fuji_config ~ (if one_of(jax_backend, 'gpu tpu') then '-flash' else '')
+    why: Flash attention is used on GPUs and TPUs, where JAX has the kernels.
   --trainer_dir:
     join: [{ref: job_dir}, /output]
     why: Each job has its own, so a new run never picks up an old checkpoint.
   --data_dir:
-    value: FAKE
-    why: Synthetic text needs no download. The loss means little.
+    expr: if data == 'synthetic' then 'FAKE' else data
+    why: With FAKE, traindeck_fuji.py feeds random tokens and skips evaluation. The loss then means little.
   --jax_backend: {expr: jax_backend}
-  --distributed_coordinator:
-    join: [{ref: coordinator}, ":", {ref: port}]
-  --num_processes: {expr: nodes}
-  --process_id: {ref: rank}
   --trainer_prng_seed: {expr: seed}
   --trainer_log_every_n_steps:
     value: 10
-    why: The monitor gets one point for each line. Unset it for AXLearn from before October 2025.
+    when: at_least(runtime('axlearn'), '2025.10')
+    why: The monitor gets one point for each line.
+cases:
+  - when: needs_rendezvous
+    args:
+      --distributed_coordinator:
+        join: [{ref: coordinator}, ":", {ref: port}]
+      --num_processes: {expr: nodes}
+      --process_id: {ref: rank}

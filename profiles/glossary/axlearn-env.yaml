@@ -9,11 +9,11 @@ rows:
     type: text
   DATA_SEED:
     help: >-
-      Fixes the order of the training data in a Trainium fork of AXLearn, so that runs on different
-      hardware can be compared step by step. Apple's AXLearn and MaxText never read it, so there it
-      does nothing.
+      Fixes the order of the training data, so that runs can be compared step by step. traindeck's
+      AXLearn module and a Trainium fork of AXLearn read it. Apple's own modules and MaxText never
+      do, so there it does nothing.
     type: int
-    source: apoorvtintin/axlearn, common/input_lm.py
+    source: traindeck, files/traindeck_fuji.py; apoorvtintin/axlearn, common/input_lm.py
   DISTRIBUTED_COORDINATOR:
     help: >-
       Gives AXLearn the host:port on node 0 where its processes meet, when --distributed_coordinator
@@ -43,3 +43,11 @@ rows:
       for that generation. It then replaces LIBTPU_INIT_ARGS, and any flags that you exported there
       are lost.
     type: text
+  XLA_OPTIONS_OVERRIDE:
+    help: >-
+      Changes or adds to the TPU compiler options that AXLearn derives from TPU_TYPE, as name=value
+      pairs separated by commas and without dashes. Use it instead of LIBTPU_INIT_ARGS, which
+      AXLearn overwrites.
+    type: text
+    vendors: [tpu]
+    source: AXLearn, common/compiler_options.py

@@ -6,12 +6,12 @@ rows:
     help: >-
       Picks a named config from the module, such as fuji-7B-v2-flash. It fixes the model, the batch,
       the step count and the checkpoint interval, and no flag overrides those, so a change needs
-      another config.
+      a module of its own, such as the one that traindeck sends.
     type: text
   --data_dir:
     help: >-
       Points at the TensorFlow Datasets folder or bucket that holds the training data. The word FAKE
-      gives synthetic text instead, which is good for measuring speed but not loss. When it is
+      gives synthetic data instead, which is good for measuring speed but not loss. When it is
       unset, DATA_DIR is used.
     type: text
   --distributed_coordinator:
@@ -82,6 +82,7 @@ rows:
       start.
     type: int
     min: 1
+    since: {axlearn: "2025.10"}
   --trainer_prng_seed:
     help: >-
       Seeds the initial weights and random choices inside the model, such as dropout. It does not

@@ -23,3 +23,6 @@ lines:
   - anchor: "max_step: "
     kind: facts
     fields: {total_steps: "max_step:"}
+  - anchor: "traindeck_fuji: "
+    kind: facts
+    fields: {total_steps: steps=, global_batch: global_batch=, sequence: sequence=, devices: devices=}

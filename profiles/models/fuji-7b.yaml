@@ -3,6 +3,7 @@ about: AXLearn's counterpart of Llama2-7B (fuji-7B-v2)
 aliases: [fuji]
 include: [common/transformer]
 values:
+  fuji_config: fuji-7B-v2
   layers: 32
   hidden: 4096
   heads: 32

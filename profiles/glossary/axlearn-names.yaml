@@ -1,0 +1,70 @@
+# Every other flag of the launcher, most of them defined by the libraries that it imports.
+kind: argument
+framework: axlearn
+source: AXLearn 34aed43c, the flags of common/launch_trainer_main.py
+complete: true
+rows:
+  --alsologtostderr: {help: ""}
+  --noalsologtostderr: {help: "", type: switch}
+  --chex_assert_multiple_cpu_devices: {help: ""}
+  --nochex_assert_multiple_cpu_devices: {help: "", type: switch}
+  --chex_n_cpu_devices: {help: "", type: int}
+  --chex_skip_pmap_variant_if_single_device: {help: ""}
+  --nochex_skip_pmap_variant_if_single_device: {help: "", type: switch}
+  --config_module: {help: "", type: text}
+  --delta_threshold: {help: "", type: number}
+  --device_monitor: {help: "", type: text}
+  --device_tracer_level: {help: "", type: text}
+  --eval_trace_at_iters: {help: "", type: text}
+  --flagfile: {help: "", type: text}
+  --hbm_oom_exit: {help: ""}
+  --nohbm_oom_exit: {help: "", type: switch}
+  --help: {help: ""}
+  --helpfull: {help: ""}
+  --helpshort: {help: ""}
+  --helpxml: {help: ""}
+  --host_tracer_level: {help: "", type: text}
+  --init_module: {help: "", type: text}
+  --jax_profiler_port: {help: "", type: int}
+  --log_dir: {help: "", type: text}
+  --logger_levels: {help: "", type: text}
+  --logtostderr: {help: ""}
+  --nologtostderr: {help: "", type: switch}
+  --n_steps_for_each_trace: {help: "", type: int}
+  --only_check_args: {help: ""}
+  --noonly_check_args: {help: "", type: switch}
+  --op_conversion_fallback_to_while_loop: {help: ""}
+  --noop_conversion_fallback_to_while_loop: {help: "", type: switch}
+  --pdb: {help: ""}
+  --nopdb: {help: "", type: switch}
+  --pdb_post_mortem: {help: ""}
+  --nopdb_post_mortem: {help: "", type: switch}
+  --profile_file: {help: "", type: text}
+  --python_tracer_level: {help: "", type: text}
+  --recorder_spec: {help: "", type: text}
+  --recorder_type: {help: "", type: text}
+  --run_with_pdb: {help: ""}
+  --norun_with_pdb: {help: "", type: switch}
+  --run_with_profiling: {help: ""}
+  --norun_with_profiling: {help: "", type: switch}
+  --runtime_oom_exit: {help: ""}
+  --noruntime_oom_exit: {help: "", type: switch}
+  --showprefixforinfo: {help: ""}
+  --noshowprefixforinfo: {help: "", type: switch}
+  --status_port: {help: "", type: int}
+  --stderrthreshold: {help: "", type: text}
+  --test_random_seed: {help: "", type: int}
+  --test_randomize_ordering_seed: {help: "", type: text}
+  --test_srcdir: {help: "", type: text}
+  --test_tmpdir: {help: "", type: text}
+  --tpu_trace_mode: {help: "", type: text}
+  --tt_check_filter: {help: ""}
+  --nott_check_filter: {help: "", type: switch}
+  --tt_single_core_summaries: {help: ""}
+  --nott_single_core_summaries: {help: "", type: switch}
+  --undefok: {help: "", type: text}
+  --use_cprofile_for_profiling: {help: ""}
+  --nouse_cprofile_for_profiling: {help: "", type: switch}
+  --v: {help: "", type: text}
+  --verbosity: {help: "", type: text}
+  --xml_output_file: {help: "", type: text}

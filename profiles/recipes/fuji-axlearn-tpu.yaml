@@ -1,0 +1,8 @@
+title: fuji up to 7B on AXLearn
+model: [fuji-1b, fuji-3b, fuji-7b]
+framework: axlearn
+hardware: [tpu-v4, tpu-v6e]
+nodes: [8, 16, 32, 64, 128, 256]
+verified: validated on a CPU by AXLearn of 2026-07-08 (34aed43c) with JAX 0.9.0; never run on TPUs
+untuned: true
+include: [axlearn/tpu]
