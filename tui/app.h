@@ -45,7 +45,7 @@ typedef struct {
 
 struct App {
     Deck *deck;
-    View *launch, *jobs; /* these two keep their state while they are not on the stack */
+    View *launch, *jobs, *flags; /* these keep their state while they are not on the stack */
     View *stack[16];
     size_t depth;
 
@@ -58,6 +58,7 @@ struct App {
     Buffer notice;
     Style notice_style;
     Timer notice_timer, frame_timer;
+    InputKind last_input;
     bool dirty, asking, quitting, done;
 };
 
@@ -96,6 +97,7 @@ void login_prompt_update(App *app);
 /* The screens */
 View *launch_view_new(App *app, Error *error);
 View *jobs_view_new(App *app);
+View *flags_view_new(App *app);
 /* Takes over the source. */
 void monitor_open(App *app, Source *source);
 void monitor_open_job(App *app, Job *job);

@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* A key is drawn at once. A flood of log is drawn at this pace. */
+/* A key is drawn at once. A flood of log is drawn at this pace, or slower if drawing is slow. */
 static const double FRAME_SECONDS = 1.0 / 30;
 
 bool console_is_possible(Error *error)
@@ -50,11 +50,12 @@ static void run_loop(App *app)
 {
     Deck *deck = app->deck;
     unsigned long seen = deck->changes;
-    double drawn = 0;
+    double next_frame = 0;
     while (!app->done && !(app->quitting && !any_job_is_busy(deck))) {
         if (app->dirty) {
+            double began = clock_now();
             app_draw(app);
-            drawn = clock_now();
+            next_frame = began + MAX(FRAME_SECONDS, 4 * (clock_now() - began));
             loop_stop_timer(deck->loop, &app->frame_timer);
             if (app->wants_clock)
                 loop_start_timer(deck->loop, &app->frame_timer, 1, on_frame_due, app);
@@ -63,8 +64,8 @@ static void run_loop(App *app)
         if (seen != deck->changes) {
             seen = deck->changes;
             update_views(app);
-            loop_start_timer(deck->loop, &app->frame_timer, drawn + FRAME_SECONDS - clock_now(),
-                             on_frame_due, app);
+            loop_start_timer(deck->loop, &app->frame_timer, next_frame - clock_now(), on_frame_due,
+                             app);
         }
     }
 }
@@ -75,6 +76,7 @@ static void close_app(App *app)
         app_close(app_top(app));
     view_free(app->launch);
     view_free(app->jobs);
+    view_free(app->flags);
     loop_stop_timer(app->deck->loop, &app->frame_timer);
     loop_stop_timer(app->deck->loop, &app->notice_timer);
     buffer_free(&app->notice);
@@ -91,6 +93,7 @@ bool console_run(Deck *deck, Source *source, Error *error)
         return false;
     }
     app.jobs = jobs_view_new(&app);
+    app.flags = flags_view_new(&app);
     deck->polling = true;
     deck_load_jobs(deck);
     if (source)

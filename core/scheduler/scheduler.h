@@ -39,7 +39,7 @@ typedef struct {
     const char *name;
     double quiet_poll_seconds; /* between status requests while nothing changes */
     BundleFile (*render_launcher)(const Plan *plan);
-    const char *(*submit_script)(Arena *arena, const JobPlace *place, const Bundle *bundle);
+    const char *(*submit_script)(const Plan *plan, const JobPlace *place, const Bundle *bundle);
     /* Sets the scheduler's id if accepted, and the error otherwise. */
     SubmitOutcome (*read_submit)(Arena *arena, const char *answer, const char **scheduler_id,
                                  Error *error);
@@ -47,6 +47,7 @@ typedef struct {
     const char *(*status_script)(Arena *arena, const JobPlaces *places);
     JobStatus (*read_status)(Arena *arena, const char *answer, const JobPlace *place);
     const char *(*cancel_script)(Arena *arena, const JobPlace *place);
+    const char *(*log_exists_script)(Arena *arena, const JobPlace *place);
     /* Prints the log from a byte on. A following script writes to stderr when the state moves. */
     const char *(*log_script)(Arena *arena, const JobPlace *place, size_t offset, bool follow);
 } Scheduler;

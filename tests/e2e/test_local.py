@@ -72,6 +72,17 @@ def test_a_job_that_vanished_is_not_completed(user):
     assert "no exit status" in user.wait_for_job(job, "failed")["reason"]
 
 
+def test_a_job_on_another_login_node_is_not_given_up(user):
+    job = user.job(
+        user.submit(add_script_recipe(user, 'echo "sleeper $$"; exec sleep 600'), "--nodes", 2)
+    )
+    Path(job["directory"], "host").write_text("login2\n")
+    for pid in [job["scheduler_id"], *sleeper_pids(user, job["id"])]:
+        os.kill(int(pid), signal.SIGKILL)
+    assert "on login2" in user.wait_for_job(job["id"], "unknown")["reason"]
+    assert "not found to cancel" in user.run("cancel", job["id"], "--yes", status=1).err
+
+
 def test_hardware_that_this_machine_lacks_stops_the_submit(user):
     error = user.run("submit", "fuji", "--hardware", "trn2", "--yes", status=1).err
     assert "local has no Trainium2" in error
@@ -83,6 +94,13 @@ def test_logs_holds_no_escape_sequence(user):
     job = user.submit(add_script_recipe(user, r"printf 'a\033[31mb\033]0;title\007c\n'"))
     assert user.run("logs", job, "--follow").out == "0: abc\n"
     assert user.run("logs", job, "--raw").out == "0: a\x1b[31mb\x1b]0;title\x07c\n"
+
+
+def test_a_log_that_was_deleted_is_reported(user):
+    job = user.wait_for_job(user.submit(add_script_recipe(user, "true")), "completed")
+    Path(job["directory"], "job.log").unlink()
+    for command in (["logs"], ["logs", "--follow"], ["report"]):
+        assert "no longer in" in user.run(*command, job["id"], status=1).err
 
 
 def test_a_job_is_found_by_its_name_or_the_start_of_its_id(user):

@@ -2,19 +2,13 @@
 #pragma once
 
 #include "tui/app.h"
+#include "tui/widgets/explanation.h"
 
 /* In a pager, a line that starts with this is a heading, and text before a tab is a key. */
 #define PAGER_HEADING "\001"
 
 void pager_open(App *app, const char *title, const char *text);
 void pager_open_error(App *app, const char *title, const Error *error);
-
-typedef struct {
-    const char *text;
-    Style style;
-} Paragraph;
-
-typedef LIST(Paragraph) Paragraphs;
 
 /* No is the default. */
 void confirm_open(App *app, const char *title, const Paragraphs *paragraphs, const char *yes_label,
@@ -23,7 +17,6 @@ void confirm_open(App *app, const char *title, const Paragraphs *paragraphs, con
 typedef struct {
     const char *title, *text;
     const char *initial; /* typing replaces it, and moving into it edits it */
-    bool keep_initial;   /* typing adds to it instead */
     bool secret;
     /* On false the prompt stays, with the error and all that was typed. */
     bool (*accept)(void *context, const char *text, Error *error);
@@ -36,6 +29,8 @@ void prompt_open(App *app, Prompt prompt);
 typedef struct {
     const char *value, *label, *detail;
     bool impossible; /* it stays visible, with the reason as its detail */
+    bool takes_text; /* it is offered when nothing matches, and gets what was typed after its value
+                      */
 } Option;
 
 typedef LIST(Option) Options;

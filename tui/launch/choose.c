@@ -3,7 +3,7 @@
 #include "core/profile/recipes.h"
 #include "tui/launch/launch.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 /* No cluster can have this name. */
 static const char ADD_CLUSTER[] = " add";
@@ -19,7 +19,7 @@ static void add_profiles(const Launch *launch, bool models, Options *options, Er
             Recipes recipes;
             recipes_matching(&app->frame, app->deck->catalogue,
                              models ? profile->name : plan->model->name,
-                             models ? NULL : profile->name, NULL, &recipes, error);
+                             models ? NULL : profile->name, &recipes, error);
             const char *detail = possible ? node_text(profile->root, "about", "")
                                  : models ? "it has no recipe"
                                           : arena_format(&app->frame, "%s has no recipe for it",
@@ -31,13 +31,20 @@ static void add_profiles(const Launch *launch, bool models, Options *options, Er
         }
 }
 
+void choose_list_hardware(const Launch *launch, Options *options)
+{
+    Error ignored = {0}; /* The current plan has already read these files. */
+    add_profiles(launch, false, options, &ignored);
+    error_clear(&ignored);
+}
+
 static void add_recipes(const Launch *launch, Options *options, Error *error)
 {
     App *app = launch->view.app;
     const Plan *plan = launch->preview->plan;
     Recipes recipes;
     recipes_matching(&app->frame, app->deck->catalogue, plan->model->name, plan->hardware->name,
-                     NULL, &recipes, error);
+                     &recipes, error);
     EACH (recipe, recipes)
         LIST_ADD(&app->frame, *options,
                  (Option){recipe_name(*recipe), profile_title(*recipe),
@@ -81,8 +88,8 @@ static void on_chosen(void *context, const char *value)
     Launch *launch = context;
     Choices choices = launch_choices(launch);
     size_t row = launch->form.cursor;
-    if (row == FORM_CLUSTER && text_equal(value, ADD_CLUSTER)) {
-        launch_add_cluster(launch);
+    if (row == FORM_CLUSTER && text_starts_with(value, ADD_CLUSTER)) {
+        launch_add_cluster(launch, value + strlen(ADD_CLUSTER));
         return;
     }
     if (row == FORM_MODEL && !text_equal(value, choices.model))
@@ -173,7 +180,7 @@ void choose_open(Launch *launch)
     const char *current = list_options(launch, &options);
     if (row == FORM_CLUSTER)
         LIST_ADD(&app->frame, options,
-                 (Option){ADD_CLUSTER, "Add a cluster", "by its SSH alias", false});
+                 (Option){ADD_CLUSTER, "Add a cluster", "by its SSH alias", .takes_text = true});
     if (app_top(app) == &launch->view)
         picker_open(app, titles[row], &options, current, on_chosen, launch);
 }
