@@ -41,12 +41,6 @@ checks:
     severity: note
     message: Without DATA_SEED, the seed fixes the initial weights but not the order of the data.
     fix: Reset DATA_SEED if runs must be comparable step by step.
-  - id: module-not-found
-    when: wrapped
-    assert: has_env('PYTHONPATH')
-    severity: warning
-    message: Without the job's directory on PYTHONPATH, traindeck_fuji.py is found only if the job starts there.
-    fix: Reset PYTHONPATH.
   - id: fake-text-too-short
     when: runs_fuji and not wrapped and final_sequence >= 2048
     assert: default(arg('--data_dir'), '') != 'FAKE'
@@ -160,6 +154,12 @@ checks:
     severity: warning
     message: The TPU's flash attention works in blocks of 128 tokens or more, which do not divide {final_sequence}.
     fix: Set sequence to {nearest_multiples(1024, final_sequence)}.
+  - id: fsdp-zero
+    when: wrapped
+    assert: env('FUJI_FSDP') != 0
+    severity: error
+    message: A mesh axis cannot have 0 devices.
+    fix: Use 1 for no sharding, or -1 for all the devices left.
   - id: eight-gpus-assumed
     when: jax_backend == 'gpu' and has_process_id
     assert: devices_per_node == 8

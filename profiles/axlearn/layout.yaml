@@ -2,7 +2,7 @@ title: AXLearn's mesh and batch
 values:
   # Defaults. A rule's own fsdp comes first. Without one, TPUs shard over up to 256 chips, and GPUs
   # over as few nodes as keep the 16 bytes of each weight within 30% of their memory.
-  device_bytes: {expr: "device_memory_gb * pow(2, 30)", when: defined('device_memory_gb')}
+  device_bytes: {expr: "if defined('device_memory_gb') then device_memory_gb * pow(2, 30) else 0"}
   shards_needed: {expr: weights * 16 / tensor_parallel / (0.3 * device_bytes)}
   wanted_fsdp:
     expr: >-
@@ -28,15 +28,16 @@ values:
   runs_fuji:
     expr: >-
       wrapped or (matches(default(arg('--module'), ''), '*text.gpt.c4_trainer') and matches(config, 'fuji*'))
+  # Nothing is known of somebody else's config, which skips the checks that depend on it.
+  unknown: {expr: "arg('')"}
   total_steps:
-    expr: if wrapped then default(env('FUJI_STEPS'), config_steps) else config_steps
-    when: runs_fuji
+    expr: if wrapped then default(env('FUJI_STEPS'), config_steps) else if runs_fuji then config_steps else unknown
   global_batch:
-    expr: if wrapped then default(env('FUJI_GLOBAL_BATCH'), config_batch) else config_batch
-    when: runs_fuji
+    expr: if wrapped then default(env('FUJI_GLOBAL_BATCH'), config_batch) else if runs_fuji then config_batch else unknown
   final_sequence:
-    expr: if wrapped then default(env('FUJI_SEQUENCE'), config_sequence) else config_sequence
-    when: runs_fuji
+    expr: if wrapped then default(env('FUJI_SEQUENCE'), config_sequence) else if runs_fuji then config_sequence else unknown
+  mesh_model:
+    expr: if wrapped then max(1, default(env('FUJI_TENSOR_PARALLEL'), config_tensor)) else if runs_fuji then config_tensor else unknown
   tokens_per_step: {expr: global_batch * final_sequence}
   config_checkpoint_steps: {expr: "if config_size == 'test' then 500 else 5000"}
   checkpoint_steps:
@@ -47,12 +48,9 @@ values:
     expr: >-
       if wrapped and default(env('FUJI_RECOMPUTE'), 'config') != 'config'
       then env('FUJI_RECOMPUTE') else rule_recompute
-  mesh_model:
-    expr: max(1, if wrapped then default(env('FUJI_TENSOR_PARALLEL'), config_tensor) else config_tensor)
-    when: runs_fuji
   asked_fsdp: {expr: "if wrapped then default(env('FUJI_FSDP'), config_fsdp) else config_fsdp"}
   mesh_fsdp: {expr: "if asked_fsdp < 1 then max(1, floor(devices / mesh_model)) else asked_fsdp"}
   mesh_fits: {expr: devices % (mesh_fsdp * mesh_model) == 0}
-  mesh_data: {expr: devices / (mesh_fsdp * mesh_model), when: mesh_fits}
+  mesh_data: {expr: "if mesh_fits then devices / (mesh_fsdp * mesh_model) else unknown"}
   mesh_text: {expr: "'data=' ~ mesh_data ~ ' fsdp=' ~ mesh_fsdp ~ ' model=' ~ mesh_model"}
   batch_shards: {expr: mesh_data * mesh_fsdp * accumulation}

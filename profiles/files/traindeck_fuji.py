@@ -103,7 +103,9 @@ def set_recompute(cfg: Any) -> None:
         inputs = attention.RematRegexSavePatterns.INPUT.value
         spec = attention.build_remat_spec(stack, save_pattern=None, offload_pattern=inputs)
     elif choice != "attention":
-        raise ValueError(f"FUJI_RECOMPUTE is {choice}, not config, dots, attention, full or offload")
+        raise ValueError(
+            f"FUJI_RECOMPUTE is {choice}, not config, dots, attention, full or offload"
+        )
     stack.layer.remat_spec = spec
 
 
