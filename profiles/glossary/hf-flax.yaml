@@ -1,6 +1,7 @@
 kind: argument
 framework: hf-flax
-source: huggingface/transformers, examples/flax/language-modeling/run_mlm_flax.py
+source: traindeck's files/train_mlm.py
+complete: true
 rows:
   --adam_beta1:
     help: >-
@@ -16,39 +17,37 @@ rows:
     type: number
     min: 0
     max: 1
-  --config_name:
+  --adam_epsilon:
     help: >-
-      Names the folder or Hugging Face model whose config.json gives the layers and widths. Only the
-      shape is taken, so the weights start at random. A hub name needs network access from the node.
-    type: text
-  --dataset_config_name:
-    help: >-
-      Picks the variant of the data set, often a language, such as unshuffled_deduplicated_no for
-      Norwegian OSCAR. Data sets with several variants refuse to load without one.
-    type: text
-  --dataset_name:
-    help: >-
-      Names the Hugging Face data set to train on. It is downloaded and tokenized at the start, so a
-      node with no internet access needs it in the cache beforehand.
-    type: text
+      Is added to the divisor of Adam's update so that tiny gradients do not give huge steps
+      (default 1e-8). Raise it to about 1e-6 if training with large batches is unstable.
+    type: number
+    min: 0
   --dtype:
     help: >-
-      Chooses the number format for computing: float32 (the default), float16 or bfloat16. bfloat16
-      is much faster on recent GPUs and TPUs, while float16 overflows easily and can give a NaN
-      loss.
-    type: text
-  --eval_steps:
-    help: >-
-      Sets the training steps between evaluations, not their length as in MaxText. Each one reads
-      the whole validation set and pauses training, so a small value slows the run.
-    type: int
-    min: 1
+      Chooses the number format for computing: float32 (the default) or bfloat16, which is much
+      faster on recent GPUs and TPUs. Weights stay in float32. float16 is refused, since it needs
+      loss scaling.
+    type: choice
+    choices: [float32, bfloat16]
   --gradient_checkpointing:
     help: >-
       Computes each layer's activations again in the backward pass instead of storing them. That
       costs about a third more compute, so use it only when the batch or sequence does not otherwise
       fit.
     type: switch
+  --hidden_size:
+    help: >-
+      Sets the width of each token's vector, 768 in RoBERTa-base. The layers' weights grow with it,
+      and it must be a multiple of the number of heads.
+    type: int
+    min: 1
+  --intermediate_size:
+    help: >-
+      Sets the inner width of each layer's feed-forward block, usually 4 times the hidden size.
+      Change the two together, since it does not follow by itself.
+    type: int
+    min: 1
   --learning_rate:
     help: >-
       Sets the peak learning rate, reached after warm-up and then lowered steadily to 0. Too high a
@@ -57,60 +56,100 @@ rows:
     min: 0
   --logging_steps:
     help: >-
-      Sets the steps between lines that report the loss and the learning rate (default 500). None is
-      printed at step 0, so a run shorter than this shows no loss at all.
+      Sets the steps between lines that report the loss and the mean step time since the line
+      before. Each line waits for the devices, so 1 slows a fast job. The first and last steps are
+      always printed.
     type: int
     min: 1
+  --max_position_embeddings:
+    help: >-
+      Sets the number of learned positions. RoBERTa reserves two, so its 514 allow sequences of 512.
+      Raise it to train on longer ones.
+    type: int
+    min: 3
   --max_seq_length:
     help: >-
-      Sets the tokens in each training sequence; longer text is cut. Memory grows with it, and it
-      cannot exceed what the tokenizer and the model's positions allow.
+      Sets the tokens in each training sequence. Attention's memory grows with its square, and it
+      must be at least 2 below --max_position_embeddings.
     type: int
     min: 1
-  --model_type:
+  --max_steps:
     help: >-
-      Picks the architecture, such as roberta, when training from scratch. Its default size is used
-      unless --config_name gives another, and it must be one that the script's task supports.
-    type: text
-  --num_train_epochs:
+      Sets the step at which training ends and the learning rate reaches 0. It takes the place of
+      the stock script's --num_train_epochs. A resumed run counts the steps already done.
+    type: int
+    min: 1
+  --mlm_probability:
     help: >-
-      Sets how many times training goes through the data. With the data's size and the global batch
-      it fixes the step count, and so how quickly the learning rate decays.
+      Sets the share of tokens that the model must predict (default 0.15). Too few give little to
+      learn from in a step, and too many leave too little context. Speed does not change.
     type: number
     min: 0
-  --output_dir:
+    max: 1
+  --num_attention_heads:
     help: >-
-      Names the folder for the saved model and its TensorBoard files. Each save replaces the one
-      before, so give every run its own folder if you want to keep the results.
-    type: text
-  --overwrite_output_dir:
-    help: >-
-      Lets training go ahead in an output folder that already has files, which the script can
-      otherwise refuse. A model saved there earlier is replaced at the next save.
-    type: switch
-  --per_device_eval_batch_size:
-    help: >-
-      Sets the sequences that each device handles at once in evaluation. It affects speed and
-      memory, not learning, and can usually exceed the training batch since no gradients are kept.
+      Sets how many heads share each layer's width, which it must divide. More heads add no weights,
+      but each keeps its own table of attention scores in memory.
     type: int
     min: 1
+  --num_devices:
+    help: >-
+      Sets how many of the node's devices pmap uses, each with its own share of the batch. The job
+      stops if JAX sees fewer, rather than train on a smaller batch than was planned.
+    type: int
+    min: 1
+  --num_hidden_layers:
+    help: >-
+      Sets the number of transformer layers, 12 in RoBERTa-base. Step time, activations and compile
+      time all grow in proportion, so lower it for a quick test.
+    type: int
+    min: 1
+  --output_dir:
+    help: >-
+      Names the folder for the checkpoint. If it already holds one, training carries on from there,
+      so give every new run a folder of its own.
+    type: text
   --per_device_train_batch_size:
     help: >-
       Sets the sequences that each device trains on in a step; times the host's devices it gives the
       global batch. Lower it first when memory runs out.
     type: int
     min: 1
+  --resume_from_checkpoint:
+    help: >-
+      Names an earlier job's output folder to carry on from, unless this job already has a
+      checkpoint of its own. The model's sizes must be the same. A folder without a checkpoint stops
+      the job.
+    type: text
   --save_steps:
     help: >-
-      Sets the steps between saves of the model's weights (default 500). The optimizer's state is
-      not saved, so a stopped run cannot carry on exactly where it was.
+      Sets the steps between checkpoints, with one more at the end; 0 saves none. Each holds the
+      weights and the optimizer's state and replaces the one before. Training waits while it is
+      written.
     type: int
-    min: 1
+    min: 0
   --seed:
     help: >-
-      Seeds the initial weights and the run's other random choices, such as dropout (default 42).
-      Keep it fixed to compare runs, and change it to see how much of a difference is chance.
+      Seeds the initial weights, dropout, the choice of text and the masking (default 42). Keep it
+      fixed to compare runs, and change it to see how much of a difference is chance.
     type: int
+    min: 0
+  --tokenizer_name:
+    help: >-
+      Names the folder on the node that holds the tokenizer for --train_file; hub names are not
+      looked up. The job stops if it has no mask token or more entries than --vocab_size.
+    type: text
+  --train_file:
+    help: >-
+      Names a UTF-8 text file on the node, which is tokenized into memory at every start, so keep it
+      to a few GB. Sequences are cut from it at random places. Without it the data is synthetic.
+    type: text
+  --vocab_size:
+    help: >-
+      Sets the number of token ids, 50265 in RoBERTa. It must cover the tokenizer. Every position
+      gets a score for each id, so a large one takes much of the memory.
+    type: int
+    min: 6
   --warmup_steps:
     help: >-
       Sets the steps over which the learning rate climbs from 0 to its peak. With too few, a model
