@@ -59,7 +59,8 @@ def settings(**parameters):
 
 def train(user, *options, jaxlib="0.12.1"):
     """Run roberta-tiny to its end. Returns the job and the figures of each step, by step."""
-    local = {"setup": frameworks.setup_lines(environment(jaxlib)), "runtime": {"jaxlib": jaxlib}}
+    local = {"host": "local", "scheduler": "local", "runtime": {"jaxlib": jaxlib}}
+    local["setup"] = frameworks.setup_lines(environment(jaxlib))
     user.write("clusters.yaml", json.dumps({"clusters": {"local": local}}))
     job_id = user.submit("roberta-tiny", *options)
     user.wait_for_job(job_id, "completed", patience=600)
@@ -81,7 +82,7 @@ def test_every_plan_passes_the_parser_and_builds_its_model(user):
     for plan, weights in zip(plans, probe("build", plans)):
         assert weights != "refused", plan["command"]
         assert plan["model"] != "roberta-base" or weights == BASE_WEIGHTS
-        assert plan["memory"]["weights_gb"] == pytest.approx(4 * weights / 2**30, rel=0.01)
+        assert plan["memory"]["weights_gb"] == pytest.approx(4 * weights / 2**30, abs=0.001)
 
 
 def test_the_checks_and_the_parser_agree(user):
