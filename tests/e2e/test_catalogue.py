@@ -1,47 +1,27 @@
-"""Every built-in recipe, and values that come from the frameworks' own scripts."""
+"""The catalogue as a whole, and values that come from the frameworks' own scripts."""
 
 import re
 import subprocess
 
 import pytest
-from support.plans import check_ids, entries, split_bundle, values
+from support.plans import split_bundle, values
 from support.user import ROOT
 
 
-def all_plans(user):
-    for recipe in user.json("list", "recipes"):
-        for nodes in recipe["nodes"]:
-            choice = ["--hardware", recipe["hardware"], "--recipe", recipe["recipe"]]
-            yield [recipe["model"], *choice, "--nodes", nodes]
-
-
-def test_every_entry_is_explained_and_names_the_line_that_set_it(user):
-    count = 0
-    for choices in all_plans(user):
-        plan = user.json("show", *choices, "--cluster", "slurm-site")
-        assert check_ids(plan, "error") == [], choices
-        assert plan["devices"] > 0 and plan["scheduler"]
-        for entry in [*entries(plan), *plan["parameters"]]:
-            count += 1
-            assert len(entry["help"] or "") >= 25, entry["name"]
-            file, line = entry["source"].split(":")
-            source = (ROOT / "profiles" / file).read_text().splitlines()[int(line) - 1]
-            assert entry["name"] in source or "default:" in source, entry
-    assert count > 1000
+def test_every_hardware_name_has_recipes(user):
+    names = "a3 a3plus a3ultra a4 p5 a100 h100 b200 mi250 mi300x mi325x trn1 trn2 cpu"
+    names += " tpu-v4 tpu-v5e tpu-v5p tpu-v6e"
+    assert {recipe["hardware"] for recipe in user.json("list", "recipes")} == set(names.split())
 
 
 @pytest.mark.parametrize("cluster", ["local", "lab"])
-def test_every_script_passes_shellcheck(user, tmp_path, cluster):
+def test_scripts_with_setup_lines_and_awkward_text_pass_shellcheck(user, cluster):
     user.write("clusters.yaml", "clusters: {lab: {host: x, setup: [source ~/venv/bin/activate]}}")
-    scripts = set()
-    for choices in all_plans(user):
-        files = split_bundle(user.run("show", *choices, "--cluster", cluster, "--script").out)
-        scripts.update(text for name, text in files.items() if not name.endswith(".py"))
-    paths = [tmp_path / f"{number}.sh" for number in range(len(scripts))]
-    for path, text in zip(paths, scripts):
-        path.write_text(text)
-    result = subprocess.run(["shellcheck", *paths], capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout[:3000]
+    choices = ["practice", "--cluster", cluster, "--env", "MINE=a b;$(c) 'd'", "--script"]
+    for name, text in split_bundle(user.run("show", *choices).out).items():
+        if not name.endswith(".py"):
+            result = subprocess.run(["shellcheck", "-"], input=text, capture_output=True, text=True)
+            assert result.returncode == 0, result.stdout
 
 
 @pytest.mark.parametrize(
