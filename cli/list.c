@@ -115,7 +115,7 @@ static int run(Invocation *invocation)
         const char *name, *columns;
         bool (*add_rows)(Invocation *invocation, json_t *rows);
     } lists[] = {
-        {"models", "name hardware about", add_models},
+        {"models", "name about", add_models},
         {"hardware", "name about", add_hardware},
         {"recipes", "model hardware framework nodes recipe verified", add_recipes},
         {"clusters", "name host scheduler basis", add_clusters},

@@ -273,7 +273,8 @@ static bool check_record(Checker *checker, const Schema *schema, const char *nam
         const Node *child = node_get(node, (*field)->key);
         if (child && !check_node(checker, (*field)->schema, (*field)->key, child))
             return false;
-        if (!child && (*field)->required) {
+        bool empty = !child || (child->kind == NODE_LIST && child->items.count == 0);
+        if (empty && (*field)->required) {
             node_error(checker->error, node, "%s has no %s", name, (*field)->key);
             error_fix(checker->error, "Add a line '%s: ...' to it.", (*field)->key);
             return false;

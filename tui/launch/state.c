@@ -182,7 +182,7 @@ Choices launch_choices_for_model(const Launch *launch, const char *model)
     recipes_matching(&app->frame, app->deck->catalogue, model, NULL, &recipes, &error);
     error_clear(&error);
     Strings offered = recipes_offer(&app->frame, app->deck->catalogue, &recipes, "hardware");
-    if (offered.count > 0 && !strings_contain(&offered, choices.hardware))
-        choices.hardware = offered.items[0];
+    if (recipes.count > 0 && !strings_contain(&offered, choices.hardware))
+        choices.hardware = node_strings(&app->frame, recipes.items[0]->root, "hardware").items[0];
     return choices_copy(&app->frame, &choices);
 }
