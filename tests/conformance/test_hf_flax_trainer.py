@@ -144,9 +144,11 @@ def test_a_text_file_trains_and_a_checkpoint_resumes(user, tmp_path):
 
 
 def test_the_memory_estimate_is_near_the_cpu_compilers(user):
-    fitted = ["32 128 fp32 none", "128 128 fp32 none", "32 512 fp32 none", "32 128 bf16 none"]
-    others = ["8 128 fp32 none", "64 256 fp32 none", "128 128 bf16 none", "16 512 bf16 none"]
-    cases = [*fitted, *others, "32 512 fp32 full", "64 256 bf16 full", "32 128 bf16 full"]
+    cases = [
+        *["32 128 fp32 none", "128 128 fp32 none", "32 512 fp32 none", "32 128 bf16 none"],
+        *["32 512 fp32 full", "8 128 fp32 none", "64 256 fp32 none", "128 128 bf16 none"],
+        *["16 512 bf16 none", "64 256 bf16 full", "32 128 bf16 full"],
+    ]
     names = ("batch", "sequence", "precision", "recompute")
     plans = [user.json("show", *BASE, *settings(**dict(zip(names, c.split())))) for c in cases]
     errors = []
