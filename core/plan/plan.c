@@ -81,8 +81,10 @@ Strings entry_explanation(Arena *arena, const Entry *entry)
                                  : "The glossary does not know this name. It is passed as typed."));
     if (entry->why)
         LIST_ADD(arena, paragraphs, arena_format(arena, "Here: %s", entry->why));
-    if (entry->formula)
-        LIST_ADD(arena, paragraphs, arena_format(arena, "Derived: %s", entry->formula));
+    bool just_a_name = entry->formula && text_is_word(entry->formula, "_");
+    if (entry->formula && !(just_a_name && entry->section == SECTION_VALUE))
+        LIST_ADD(arena, paragraphs,
+                 arena_format(arena, just_a_name ? "Follows %s." : "Derived: %s", entry->formula));
     if (entry->dynamic)
         LIST_ADD(arena, paragraphs, "The part in <> is filled in on each node at launch.");
     if (entry->replaced_source)

@@ -65,6 +65,11 @@ bool clusters_load(Arena *arena, Clusters *clusters, Error *error)
     LIST_ADD(arena, *clusters, cluster_from(arena, LOCAL_CLUSTER, node_get(listed, LOCAL_CLUSTER)));
     EACH (pair, listed->pairs) {
         Cluster cluster = cluster_from(arena, pair->key->text, pair->value);
+        if (!node_get(pair->value, "host") && !cluster_is_local(&cluster)) {
+            node_error(error, pair->key, "%s has no host", cluster.name);
+            error_fix(error, "Add a line 'host: ...' to it, with its SSH alias or user@host.");
+            return false;
+        }
         if (!check_destination(cluster.host, error)) {
             error->usage = false;
             error_place(error, "%s", node_place(arena, node_get(pair->value, "host")));

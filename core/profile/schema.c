@@ -184,7 +184,7 @@ static const Schema node_shape = {FIELDS(
     MAY("devices", &count), MAY("device_memory_gb", &number), MAY("cpus", &count))};
 
 static const Schema cluster = {FIELDS(
-    MUST("host", &text),
+    MAY("host", &text),
     MAY("ssh_config", &text),
     MAY("scheduler", WORDS("slurm local")),
     MAY("partition", &text), MAY("account", &text), MAY("qos", &text),

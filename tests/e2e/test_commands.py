@@ -74,7 +74,7 @@ def test_explain(user):
     "name, text, line, hint",
     [
         ("clusters.yaml", "clusters:\n  lab:\n    host: x\n    partiton: y\n", 4, "partition"),
-        ("clusters.yaml", "clusters:\n  lab:\n    account: y\n", 3, "host"),
+        ("clusters.yaml", "clusters:\n  lab:\n    account: y\n", 2, "host"),
         ("clusters.yaml", "clusters:\n  lab:\n    host: x y\n", 3, "SSH alias"),
         ("profiles/hardware/cpu.yaml", "title: x\ninclude: networks/tpcx\n", 2, "networks/tcpx"),
         ("profiles/hardware/cpu.yaml", "include: hardware/cpu\n", 1, "include each other"),
@@ -95,6 +95,12 @@ def test_a_cluster_file_saved_on_windows(user, encoding):
     text = "\r\nClusters:\r\n\r\n  Lab:\r\n    HOST: x\r\n    Scheduler: SLURM\r\n    QoS: high\r\n"
     user.write("clusters.yaml", text.encode(encoding))
     assert values(user.json("show", "practice", "--cluster", "lab"))["--qos"] == "high"
+
+
+def test_the_local_cluster_can_be_adjusted(user):
+    user.write("clusters.yaml", "clusters: {local: {env: {MINE: here}}}")
+    plan = user.json("show", "practice")
+    assert (values(plan)["MINE"], plan["scheduler_kind"]) == ("here", "local")
 
 
 def test_profiles_are_never_taken_from_the_current_directory(user):

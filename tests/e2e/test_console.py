@@ -226,3 +226,11 @@ def test_the_flags_screen_finds_a_name_and_its_recipes(user):
         console.press("q", "/", "graph_level", "Enter")
         console.wait_for("Rejected from jaxlib 0.7.2")
         console.quit()
+
+
+def test_a_plan_that_will_not_fit_says_what_would(llama):
+    batch, recompute = STEPS + 2, STEPS + 7
+    fill(llama, batch, "16")
+    llama.wait_for("run out of memory", "--set batch=4")
+    llama.choose(recompute, "full")
+    llama.wait_for("recompute = full", gone="run out of memory")

@@ -47,7 +47,8 @@ static void add_recipes(const Launch *launch, Options *options, Error *error)
                      &recipes, error);
     EACH (recipe, recipes)
         LIST_ADD(&app->frame, *options,
-                 (Option){recipe_name(*recipe), profile_title(*recipe),
+                 (Option){recipe_name(*recipe),
+                          node_text((*recipe)->root, "name", profile_title(*recipe)),
                           recipe_verified(&app->frame, *recipe), false});
 }
 

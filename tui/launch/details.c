@@ -54,12 +54,24 @@ Details launch_details(Launch *launch)
                                 : (Details){.title = "Details"};
     Details details = form_details(launch);
     const Preview *preview = launch->preview;
-    const Checks *checks = &preview->plan->checks;
-    if (checks->count > 0 && checks->items[0].severity > SEVERITY_NOTE)
-        LIST_ADD(arena, details.paragraphs,
-                 (Paragraph){
-                     arena_format(arena, "%s %s", checks->items[0].message, checks->items[0].fix),
-                     checks->items[0].severity == SEVERITY_ERROR ? BAD : CAUTION});
+    /* A check that the last change brought up matters most. */
+    const Check *check = NULL;
+    bool is_new = false;
+    EACH (row, preview->rows[TAB_CHECKS])
+        if (row->check->severity > SEVERITY_NOTE &&
+            (!check || (row->mark && !is_new && !row->check->stops_submit))) {
+            check = row->check;
+            is_new = row->mark && !row->check->stops_submit;
+        }
+    if (check) {
+        Paragraph warning = {arena_format(arena, "%s %s", check->message, check->fix),
+                             check->severity == SEVERITY_ERROR ? BAD : CAUTION};
+        LIST_ADD(arena, details.paragraphs, warning);
+        for (size_t at = details.paragraphs.count - 1; is_new && at > 0; at--) {
+            details.paragraphs.items[at] = details.paragraphs.items[at - 1];
+            details.paragraphs.items[at - 1] = warning;
+        }
+    }
     if (preview->removed.count > 0)
         LIST_ADD(arena, details.paragraphs,
                  (Paragraph){arena_format(arena, "Gone since the last change: %s",

@@ -70,12 +70,35 @@ static bool accept_text(void *context, const char *text, Error *error)
     return true;
 }
 
-static void open_prompt(Launch *launch, OverrideKind kind, const char *prefix, bool replaces,
-                        Prompt prompt)
+static void begin_edit(Launch *launch, OverrideKind kind, const char *prefix, bool replaces)
 {
     launch->edited_kind = kind;
     launch->edited_prefix = arena_copy(&launch->view.arena, prefix);
     launch->replaces_selected = replaces;
+}
+
+static void on_value_chosen(void *context, const char *value)
+{
+    Error error = {0};
+    if (!accept_text(context, value, &error))
+        pager_open_error(((Launch *)context)->view.app, "No preview", &error);
+    error_clear(&error);
+}
+
+static void pick_parameter(Launch *launch, const Entry *parameter)
+{
+    App *app = launch->view.app;
+    Options options = {0};
+    EACH (choice, parameter->type.choices)
+        LIST_ADD(&app->frame, options, (Option){*choice, *choice, ""});
+    begin_edit(launch, OVERRIDE_SET, arena_format(&app->frame, "%s=", parameter->name), true);
+    picker_open(app, parameter->name, &options, parameter->value, on_value_chosen, launch);
+}
+
+static void open_prompt(Launch *launch, OverrideKind kind, const char *prefix, bool replaces,
+                        Prompt prompt)
+{
+    begin_edit(launch, kind, prefix, replaces);
     prompt.accept = accept_text;
     prompt.context = launch;
     prompt_open(launch->view.app, prompt);
@@ -101,6 +124,10 @@ void edit_change(Launch *launch)
     const Entry *entry = launch_entry(launch);
     if (entry->is_list) {
         add_flag(launch, entry->name);
+        return;
+    }
+    if (entry->type.choices.count > 0) {
+        pick_parameter(launch, entry);
         return;
     }
     /* A switch has no value, so its whole text is edited. */
