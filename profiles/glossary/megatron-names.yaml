@@ -92,7 +92,6 @@ rows:
   --cuda-graph-warmup-steps: {help: "", type: int, since: {megatron: "0.11"}}
   --data-args-path: {help: "", type: text, since: {megatron: "0.10"}}
   --data-parallel-random-init: {help: "", type: switch}
-  --data-parallel-sharding-strategy: {help: "", type: choice, choices: [no_shard, optim, optim_grads, optim_grads_params], since: {megatron: "0.12"}}
   --data-per-class-fraction: {help: "", type: number}
   --dataloader-defer-npy-index-mmap: {help: "", type: switch, since: {megatron: "0.16"}}
   --dataloader-fast-cache-load: {help: "", type: switch, since: {megatron: "0.16"}}
@@ -496,7 +495,6 @@ rows:
   --max-tokens-to-oom: {help: "", type: int}
   --megatron-fsdp-enable-fine-grained-param-gather: {help: "", type: switch, since: {megatron: "0.18"}}
   --megatron-fsdp-grad-comm-dtype: {help: "", type: choice, choices: [fp32, fp16, bf16, auto], since: {megatron: "0.17"}}
-  --megatron-fsdp-main-grads-dtype: {help: "", type: choice, choices: [fp32, bf16, fp16, auto], since: {megatron: "0.17"}}
   --megatron-fsdp-main-params-dtype: {help: "", type: choice, choices: [fp32, bf16, fp16, auto], since: {megatron: "0.17"}}
   --megatron-fsdp-max-pool-double-buffer: {help: "", type: switch, since: {megatron: "0.19"}}
   --megatron-fsdp-version: {help: "", type: int, since: {megatron: "0.20"}}

@@ -55,6 +55,13 @@ rows:
       Names the folder for the index files that Megatron builds before training. One process writes
       them and the rest read them, so with several nodes it must be on shared storage.
     type: text
+  --data-parallel-sharding-strategy:
+    help: >-
+      Chooses what Megatron's FSDP shards: optim is the optimizer's state, optim_grads adds the
+      gradients and optim_grads_params the weights too. Each step saves memory and adds traffic.
+    type: choice
+    choices: [no_shard, optim, optim_grads, optim_grads_params]
+    since: {megatron: "0.12"}
   --data-path:
     help: >-
       Names the prepared data by its prefix, without the .bin or .idx ending, or blends several as
@@ -246,6 +253,13 @@ rows:
       their table. It must be at least --seq-length, so raise the two together.
     type: int
     min: 1
+  --megatron-fsdp-main-grads-dtype:
+    help: >-
+      Sets the format in which Megatron's FSDP adds up gradients. bf16 halves their memory and loses
+      small contributions when a step has many passes; it also needs --grad-reduce-in-bf16.
+    type: choice
+    choices: [fp32, bf16, fp16, auto]
+    since: {megatron: "0.17"}
   --merge-file:
     help: >-
       Points at the list of byte-pair merges, such as gpt2-merges.txt, that GPT2BPETokenizer needs

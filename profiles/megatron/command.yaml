@@ -68,6 +68,10 @@ cases:
       --use-megatron-fsdp:
       --data-parallel-sharding-strategy: optim_grads_params
       --ckpt-format: fsdp_dtensor
+      --megatron-fsdp-main-grads-dtype:
+        value: fp32
+        when: at_least(release, '0.17') and precision != 'fp16'
+        why: bf16 training adds up gradients in 32 bits, and from 0.21 FSDP refuses to start unless told so.
   - when: checkpoint_every > 0
     args:
       --save:

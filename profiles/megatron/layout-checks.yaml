@@ -10,6 +10,11 @@ values:
   tensor_fix: {expr: "'Use a tensor parallel size of ' ~ nearest_divisors(tensor_sizes, tensor)"}
   whole_copies: {expr: devices % gpus_per_copy == 0}
   whole_stages: {expr: not uneven_stages and places % stages == 0}
+  # From 0.21 only a learned table of positions sets a limit.
+  limits_positions:
+    expr: >-
+      not at_least(release, '0.21') or (not has_arg('--use-rotary-position-embeddings')
+      and default(arg('--position-embedding-type'), 'learned_absolute') == 'learned_absolute')
 checks:
   - id: world-not-divisible
     assert: whole_copies
@@ -79,13 +84,16 @@ checks:
     message: Sequence parallelism cannot split {length} tokens {tensor * context} ways. Megatron finds out only in the first step.
     fix: Use a sequence of {nearest_multiples(context * tensor * (if context > 1 then 2 / gcd(tensor, 2) else 1), length)}.
   - id: sequence-too-long
-    # From 0.21 only a learned table of positions sets a limit.
-    when: >-
-      not at_least(release, '0.21') or (not has_arg('--use-rotary-position-embeddings')
-      and default(arg('--position-embedding-type'), 'learned_absolute') == 'learned_absolute')
+    when: limits_positions
     assert: length <= arg('--max-position-embeddings')
     severity: error
     message: The sequence of {length} is longer than the {arg('--max-position-embeddings')} positions that the model has.
+    fix: Raise --max-position-embeddings to {length}.
+  - id: sequence-too-long
+    when: not limits_positions
+    assert: length <= arg('--max-position-embeddings')
+    severity: warning
+    message: The model trains on {length} tokens, but its checkpoints will claim a limit of {arg('--max-position-embeddings')}.
     fix: Raise --max-position-embeddings to {length}.
   - id: virtual-stages
     when: whole_stages

@@ -152,6 +152,14 @@ checks:
     message: --use-megatron-fsdp and --ckpt-format=fsdp_dtensor each need the other.
     fix: Use --set fsdp=true, which sets both.
   - id: conflicting-settings
+    when: >-
+      at_least(release, '0.21') and has_arg('--use-megatron-fsdp') and has_arg('--bf16')
+      and not has_arg('--grad-reduce-in-bf16') and default(arg('--main-grads-dtype'), 'fp32') == 'fp32'
+    assert: default(arg('--megatron-fsdp-main-grads-dtype'), 'auto') == 'fp32'
+    severity: error
+    message: bf16 training adds up gradients in 32 bits, and Megatron's FSDP is set to another format.
+    fix: Add --megatron-fsdp-main-grads-dtype=fp32, or --grad-reduce-in-bf16.
+  - id: conflicting-settings
     when: recomputed == 'full'
     assert: has_arg('--recompute-method') and has_arg('--recompute-num-layers')
     severity: error

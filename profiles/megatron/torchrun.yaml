@@ -11,40 +11,59 @@ launcher_args:
   --master_addr: {ref: coordinator}
   --master_port: {ref: port}
   # Named here so that --arg gives them to torchrun and not to the training script.
-  --nproc-per-node: {unset: true}
-  --node-rank: {unset: true}
+  --duplicate_stderr_filters: {unset: true}
+  --duplicate-stderr-filters: {unset: true}
+  --duplicate_stdout_filters: {unset: true}
+  --duplicate-stdout-filters: {unset: true}
+  --event_log_handler: {unset: true}
+  --event-log-handler: {unset: true}
+  --exit_barrier_timeout: {unset: true}
+  --exit-barrier-timeout: {unset: true}
+  --local_addr: {unset: true}
+  --local-addr: {unset: true}
+  --local_ranks_filter: {unset: true}
+  --local-ranks-filter: {unset: true}
+  --log_dir: {unset: true}
+  --log-dir: {unset: true}
+  --log_line_prefix_template: {unset: true}
+  --log-line-prefix-template: {unset: true}
+  --logs_specs: {unset: true}
+  --logs-specs: {unset: true}
   --master-addr: {unset: true}
   --master-port: {unset: true}
+  --max_restarts: {unset: true}
+  --max-restarts: {unset: true}
+  --module: {unset: true}
+  --monitor_interval: {unset: true}
+  --monitor-interval: {unset: true}
+  --no_python: {unset: true}
+  --no-python: {unset: true}
+  --node-rank: {unset: true}
+  --nproc-per-node: {unset: true}
+  --numa_binding: {unset: true}
+  --numa-binding: {unset: true}
   --rdzv_backend: {unset: true}
   --rdzv-backend: {unset: true}
+  --rdzv_conf: {unset: true}
+  --rdzv-conf: {unset: true}
   --rdzv_endpoint: {unset: true}
   --rdzv-endpoint: {unset: true}
   --rdzv_id: {unset: true}
   --rdzv-id: {unset: true}
-  --rdzv_conf: {unset: true}
-  --rdzv-conf: {unset: true}
-  --standalone: {unset: true}
-  --max_restarts: {unset: true}
-  --max-restarts: {unset: true}
-  --monitor_interval: {unset: true}
-  --monitor-interval: {unset: true}
-  --start_method: {unset: true}
-  --start-method: {unset: true}
+  --redirects: {unset: true}
   --role: {unset: true}
-  --no_python: {unset: true}
-  --no-python: {unset: true}
   --run_path: {unset: true}
   --run-path: {unset: true}
-  --log_dir: {unset: true}
-  --log-dir: {unset: true}
-  --redirects: {unset: true}
+  --shutdown_timeout: {unset: true}
+  --shutdown-timeout: {unset: true}
+  --signals_to_handle: {unset: true}
+  --signals-to-handle: {unset: true}
+  --standalone: {unset: true}
+  --start_method: {unset: true}
+  --start-method: {unset: true}
   --tee: {unset: true}
-  --local_ranks_filter: {unset: true}
-  --local-ranks-filter: {unset: true}
-  --local_addr: {unset: true}
-  --local-addr: {unset: true}
-  --logs_specs: {unset: true}
-  --logs-specs: {unset: true}
+  --virtual_local_rank: {unset: true}
+  --virtual-local-rank: {unset: true}
 values:
   # torchrun takes both spellings, and the dashed one comes last.
   workers: {expr: "default(arg('--nproc-per-node'), default(arg('--nproc_per_node'), 1))"}

@@ -4,7 +4,7 @@ model: megatron-data
 framework: megatron-tools
 hardware: [cpu]
 nodes: [1]
-verified: transcribed
+verified: validated by preparing a small corpus under Slurm with Megatron 0.19.0 and a SentencePiece tokenizer
 include: [megatron/tokenizer]
 parameters:
   data:
