@@ -28,12 +28,12 @@ def claims(user):
     """Each distinct pair of a jaxlib and XLA_FLAGS, with one plan that has it."""
     found = {}
     for recipe in user.json("list", "recipes"):
-        for nodes in recipe["nodes"]:
+        for nodes in reversed(recipe["nodes"]):
             line = "{model} --hardware {hardware} --recipe {recipe}".format(**recipe)
             line += f" --nodes {nodes} --cluster slurm-site"
             newest = user.json("show", *line.split())
             if "XLA_FLAGS" not in values(newest):
-                continue
+                break
             oldest = user.json("show", *line.split(), "--runtime", f"jaxlib={OLDEST}", status=None)
             assert "jaxlib" in newest["runtime"], f"{line} sets XLA_FLAGS and names no jaxlib"
             for plan in (newest, oldest):
