@@ -8,7 +8,7 @@ import os
 from typing import Any, Callable, Dict, Optional
 
 import jax  # type: ignore[import-not-found]
-import tensorflow as tf  # type: ignore[import-not-found]
+import tensorflow as tf  # type: ignore[import-untyped]
 from absl import flags, logging  # type: ignore[import-not-found]
 from axlearn.common import (  # type: ignore[import-not-found]
     attention,
