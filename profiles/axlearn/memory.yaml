@@ -1,11 +1,12 @@
 title: AXLearn's memory
 values:
   compute_bytes: {expr: "if final_precision == 'fp32' then 4 else 2"}
-  # Only the Neuron rule shards the embedding and the output layer over fsdp.
+  # Only the Neuron rule shards the embedding and the output layer over fsdp. Norms are never split.
   held_weights:
     expr: >-
       (layers * layer_weights / mesh_fsdp
       + (weights - layers * layer_weights) / (if neuron_rule then mesh_fsdp else 1)) / mesh_model
+      + (2 * layers + 1) * hidden
   gathered_layer_bytes: {expr: "if mesh_fsdp > 1 then compute_bytes * layer_weights / mesh_model else 0"}
   # fp32 weights, their bf16 copy, and the layer that is gathered whole.
   memory_weights: {expr: "held_weights * (if compute_bytes == 2 then 6 else 4) + gathered_layer_bytes"}

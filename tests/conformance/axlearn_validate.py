@@ -45,11 +45,17 @@ def build_mesh(cfg, devices):
     return jax.sharding.Mesh(cpus.reshape(shape), cfg.mesh_axis_names)
 
 
+def on_the_plans_backend():
+    """FP8 layers refuse to be built on anything but a GPU."""
+    return mock.patch("jax.default_backend", lambda: flags.FLAGS.jax_backend)
+
+
 def held_weights(cfg, mesh):
     """The weights on one device. JAX raises an error if an axis does not divide its dimension."""
     key = cfg.model.debug_string()
     if key not in SPECS:
-        model = cfg.model.clone(name="model").instantiate(parent=None)
+        with on_the_plans_backend():
+            model = cfg.model.clone(name="model").instantiate(parent=None)
         SPECS[key] = utils.flatten_items(model.create_parameter_specs_recursively())
     return sum(
         math.prod(jax.NamedSharding(mesh, spec.mesh_axes).shard_shape(tuple(spec.shape)))
@@ -58,7 +64,8 @@ def held_weights(cfg, mesh):
 
 
 def compiled_bytes(cfg, mesh):
-    built = cfg.instantiate(parent=None, devices=mesh.devices)
+    with on_the_plans_backend():
+        built = cfg.instantiate(parent=None, devices=mesh.devices)
     memory = built.compile_train_step().memory_analysis()
     return memory.argument_size_in_bytes + memory.temp_size_in_bytes
 
@@ -78,7 +85,7 @@ def judge(case):
     info = mock.Mock()
     with mock.patch("jax.devices", lambda: devices), mock.patch("absl.logging.info", info):
         cfg = launch_trainer.get_trainer_config()
-    rules = [call.args[2] for call in info.call_args_list if "matches mesh rule" in call.args[0]]
+    rules = [call.args[2] for call in info.call_args_list if "mesh rule" in str(call.args[0])]
     mesh = build_mesh(cfg, devices)
     with mesh:
         cfg.input.input_dispatcher.clone(name="dispatcher").instantiate(parent=None)

@@ -76,7 +76,6 @@ def needs_axlearn():
 
 def test_every_plan_builds_with_the_mesh_that_the_preview_claims(user, tmp_path):
     plans = built_in_plans(user)
-    worst = 0
     for plan, real in zip(plans, ask_axlearn(plans, tmp_path)):
         got, where = values(plan), (plan["name"], plan["hardware"], real)
         assert "error" not in real, where
@@ -89,10 +88,10 @@ def test_every_plan_builds_with_the_mesh_that_the_preview_claims(user, tmp_path)
         assert real["steps"] == int(got["FUJI_STEPS"]), where
         if plan["hardware"] != "cpu":
             assert real["rule_matches"] != ("no-mesh-rule" in check_ids(plan, "note")), where
-            error = plan["memory"]["optimizer_gb"] * GB / (8 * real["held_weights"]) - 1
-            assert abs(error) < 0.15, where
-            worst = max(worst, error, key=abs)
-    print(f"{len(plans)} plans; the weights held by a device are off by at most {worst:+.1%}")
+            # Adam keeps two fp32 numbers for each weight. The preview has three decimals.
+            optimizer_gb = pytest.approx(8 * real["held_weights"] / GB, abs=0.001)
+            assert plan["memory"]["optimizer_gb"] == optimizer_gb, where
+    print(f"{len(plans)} plans")
 
 
 def test_the_checks_agree_with_axlearn_on_random_layouts(user, tmp_path):
