@@ -76,7 +76,6 @@ def needs_axlearn():
 
 def test_every_plan_builds_with_the_mesh_that_the_preview_claims(user, tmp_path):
     plans = built_in_plans(user)
-    worst = 0
     for plan, real in zip(plans, ask_axlearn(plans, tmp_path)):
         got, where = values(plan), (plan["name"], plan["hardware"], real)
         assert "error" not in real, where
@@ -89,10 +88,10 @@ def test_every_plan_builds_with_the_mesh_that_the_preview_claims(user, tmp_path)
         assert real["steps"] == int(got["FUJI_STEPS"]), where
         if plan["hardware"] != "cpu":
             assert real["rule_matches"] != ("no-mesh-rule" in check_ids(plan, "note")), where
-            error = plan["memory"]["optimizer_gb"] * GB / (8 * real["held_weights"]) - 1
-            assert abs(error) < 0.15, where
-            worst = max(worst, error, key=abs)
-    print(f"{len(plans)} plans; the weights held by a device are off by at most {worst:+.1%}")
+            # Adam keeps two fp32 numbers for each weight. The preview has three decimals.
+            optimizer_gb = pytest.approx(8 * real["held_weights"] / GB, abs=0.001)
+            assert plan["memory"]["optimizer_gb"] == optimizer_gb, where
+    print(f"{len(plans)} plans")
 
 
 def test_the_checks_agree_with_axlearn_on_random_layouts(user, tmp_path):
@@ -120,8 +119,18 @@ def test_the_checks_agree_with_axlearn_on_random_layouts(user, tmp_path):
     assert 20 < refused < len(plans) - 20
 
 
+def test_the_other_choices_give_a_step_that_compiles(user, tmp_path):
+    choices = [
+        "fuji-1b --hardware trn1 --nodes 1 --set sequence=256",
+        "fuji-1b --hardware b200 --nodes 1 --set sequence=256 --set precision=fp8",
+        "fuji-1b --hardware tpu-v5p --nodes 1 --set sequence=256 --set recompute=offload",
+    ]
+    results = ask_axlearn([show(user, each) for each in choices], tmp_path, compile_step=True)
+    assert all(real.get("compiled_bytes") for real in results), results
+
+
 def test_fp8_needs_no_rule(user, tmp_path):
-    choices = ["a3 --nodes 2", "p5 --nodes 32", "a3 --nodes 32 --arg=--config=fuji-7B-v2-flash-fp8"]
+    choices = ["a3 --nodes 2", "p5 --nodes 32 --set data=/data", "a3 --nodes 32 --arg=--config=fuji-7B-v2-flash-fp8"]
     plans = [show(user, f"fuji-7b --set precision=fp8 --hardware {rest}") for rest in choices]
     assert [real["fp8"] for real in ask_axlearn(plans, tmp_path)] == [True] * 3
 
