@@ -20,7 +20,6 @@ parameters:
       tokenizer under vocab, on every node. synthetic needs no files.
 values:
   usual_batch: 1
-  usual_tensor_parallel: 16
   usual_fsdp: {expr: slice_groups}
 env:
   JAX_PLATFORMS: tpu

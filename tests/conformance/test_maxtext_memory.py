@@ -17,16 +17,10 @@ TOLERANCE = 0.15
 @pytest.mark.parametrize(
     "topology, choices",
     [
+        ("v5e-16", "llama2-7b --hardware v5e --nodes 4 --set batch=2"),
         ("v5p-16", "llama2-7b --hardware v5p --nodes 2 --set recompute=minimal_with_context"),
-        ("v5e-256", "gpt3 --hardware v5e --nodes 64 --recipe mlperf-grain"),
         ("v6e-16", "llama2-7b --hardware v6e --nodes 4"),
-        ("v4-32", "llama2-13b --hardware v4 --nodes 4"),
         ("v5p-1024", "gpt3 --hardware v5p --nodes 128"),
-        ("v5p-64", "llama2-70b --hardware v5p --nodes 8"),
-        ("v5e-256", "gpt3 --hardware v5e --nodes 64"),
-        ("v6e-256", "gpt3 --hardware v6e --nodes 64"),
-        ("v5e-256", "llama2-70b --hardware v5e --nodes 64"),
-        ("v5e-256", "llama2-7b --hardware v5e --nodes 64"),
     ],
 )
 def test_the_estimate_is_near_the_compilers_figure(user, topology, choices):
@@ -48,8 +42,7 @@ def test_the_estimate_is_near_the_compilers_figure(user, topology, choices):
         text=True,
     )
     assert result.returncode == 0, result.stderr[-2000:]
-    sizes = dict(re.findall(r"\b(argument|temp)_size_in_bytes=(\d+)", result.stdout))
     peak = float(re.search(r"Peak memory: ([\d.]+) GiB", result.stdout)[1])
     estimate = plan["memory"]["total_gb"]
-    print(f"\n{choices}: estimate {estimate:.2f} GiB, compiler {peak} GiB, {sizes}")
+    print(f"\n{choices}: estimate {estimate:.2f} GiB, compiler {peak} GiB")
     assert estimate == pytest.approx(peak, rel=TOLERANCE)

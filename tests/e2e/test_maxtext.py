@@ -252,3 +252,22 @@ def test_the_published_speed_is_only_for_the_published_job(user):
     line = "llama2-7b --hardware a3plus --nodes 32"
     assert show(user, line)["expected_speed"]["step_seconds"] == 1.5
     assert show(user, f"{line} --set batch=2")["expected_speed"] is None
+
+
+@pytest.mark.parametrize(
+    "line, compiler_gb",
+    [
+        ("llama2-7b --hardware v5e --nodes 4 --set batch=2", 9.27),
+        ("llama2-7b --hardware v5p --nodes 2 --set recompute=minimal_with_context", 62.94),
+        ("llama2-7b --hardware v6e --nodes 4", 15.15),
+        ("gpt3 --hardware v5p --nodes 128", 29.97),
+    ],
+)
+def test_the_memory_estimate_is_near_the_tpu_compilers_peak(user, line, compiler_gb):
+    assert show(user, line)["memory"]["total_gb"] == pytest.approx(compiler_gb, rel=0.15)
+
+
+@pytest.mark.parametrize("chip, fused", [("v5e", "true"), ("v5p", "false"), ("v6e", "false")])
+def test_all_gathers_are_fused_only_where_libtpu_allows(user, chip, fused):
+    got = values(show(user, f"llama2-7b --hardware {chip}"))
+    assert got["--xla_tpu_enable_async_collective_fusion_fuse_all_gather"] == fused
