@@ -6,7 +6,7 @@ framework: maxtext
 hardware: [tpu-v5e]
 nodes: [64, 128, 256, 384, 512]
 priority: 0
-verified: validated with MaxText 0.2.7's configuration and mesh rules; never run on TPUs
+verified: validated with MaxText 0.2.7's configuration and mesh rules; never run on TPUs, and out of memory when compiled for v5e-256
 include: [maxtext/tpu-data-parallel, maxtext/mlperf]
 other_nodes: nodes % 64 == 0
 parameters:

@@ -21,6 +21,7 @@ TOLERANCE = 0.15
         ("v5p-16", "llama2-7b --hardware v5p --nodes 2 --set recompute=minimal_with_context"),
         ("v6e-16", "llama2-7b --hardware v6e --nodes 4"),
         ("v5p-1024", "gpt3 --hardware v5p --nodes 128"),
+        ("v5p-64", "llama2-70b --hardware v5p --nodes 8"),
     ],
 )
 def test_the_estimate_is_near_the_compilers_figure(user, topology, choices):

@@ -261,6 +261,7 @@ def test_the_published_speed_is_only_for_the_published_job(user):
         ("llama2-7b --hardware v5p --nodes 2 --set recompute=minimal_with_context", 62.94),
         ("llama2-7b --hardware v6e --nodes 4", 15.15),
         ("gpt3 --hardware v5p --nodes 128", 29.97),
+        ("llama2-70b --hardware v5p --nodes 8", 64.06),
     ],
 )
 def test_the_memory_estimate_is_near_the_tpu_compilers_peak(user, line, compiler_gb):
