@@ -6,7 +6,7 @@ framework: maxtext
 hardware: [tpu-v5e]
 nodes: [64, 128, 256, 384, 512]
 priority: 0
-verified: validated with MaxText 0.2.7's configuration and mesh rules; never run on TPUs
+verified: validated with MaxText 0.2.7's configuration and mesh rules; never run on TPUs, and out of memory when compiled for v5e-256
 include: [maxtext/tpu-data-parallel, maxtext/mlperf]
 other_nodes: nodes % 64 == 0
 parameters:
@@ -20,7 +20,6 @@ parameters:
       tokenizer under vocab, on every node. synthetic needs no files.
 values:
   usual_batch: 1
-  usual_tensor_parallel: 16
   usual_fsdp: {expr: slice_groups}
 env:
   JAX_PLATFORMS: tpu
