@@ -16,10 +16,11 @@ values:
 
   # Numbers for each token.
   qkv_width: {expr: (heads + 2 * kv_heads) * head_size}
+  score_width: {expr: "if config_flash then 0 else heads * final_sequence / mesh_model"}
   kept_per_layer:
     by: final_recompute
     table:
-      dots: {expr: hidden + (qkv_width + hidden + 2 * ffn) / mesh_model}
+      dots: {expr: hidden + (qkv_width + hidden + 2 * ffn) / mesh_model + score_width}
       qkv-mlp: {expr: hidden + (qkv_width + 2 * ffn) / mesh_model}
       attention: {expr: hidden + (qkv_width + 2 * hidden) / mesh_model}
       qkv: {expr: qkv_width / mesh_model}
@@ -27,12 +28,11 @@ values:
     else: 0
   layer_work: {expr: 4 * hidden + (qkv_width + 4 * ffn) / mesh_model}
   # Bytes for each token. The logits are gone by the time that a layer is recomputed.
-  score_bytes: {expr: "if config_flash then 0 else 8 * heads * final_sequence / mesh_model"}
   logit_bytes: {expr: (4 + compute_bytes) * vocabulary / mesh_model}
   memory_activations:
     expr: >-
       global_batch / batch_shards * final_sequence * (compute_bytes * layers * kept_per_layer
-      + max(logit_bytes, compute_bytes * layer_work + score_bytes))
+      + max(logit_bytes, compute_bytes * layer_work + 8 * score_width))
 cases:
   - when: jax_backend == 'gpu'
     values:

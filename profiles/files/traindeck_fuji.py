@@ -99,13 +99,8 @@ def set_recompute(cfg: Any) -> None:
         spec.policy = jax.checkpoint_policies.dots_saveable
     elif choice == "full":
         spec.policy = jax.checkpoint_policies.nothing_saveable
-    elif choice == "offload":
-        inputs = attention.RematRegexSavePatterns.INPUT.value
-        spec = attention.build_remat_spec(stack, save_pattern=None, offload_pattern=inputs)
     elif choice != "attention":
-        raise ValueError(
-            f"FUJI_RECOMPUTE is {choice}, not config, dots, attention, full or offload"
-        )
+        raise ValueError(f"FUJI_RECOMPUTE is {choice}, not config, dots, attention or full")
     stack.layer.remat_spec = spec
 
 

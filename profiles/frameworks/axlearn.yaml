@@ -53,12 +53,12 @@ parameters:
   recompute:
     default: config
     type: choice
-    choices: [config, dots, attention, full, offload]
+    choices: [config, dots, attention, full]
     saves_memory: [attention, full]
     help: >-
       What each layer keeps for the backward pass, from most memory to least: dots (every matrix
-      product), attention (its projections), full (only its input) or offload (its input, in host
-      memory). config leaves the choice to AXLearn's rule for the hardware.
+      product), attention (its projections) or full (only its input). config leaves the choice
+      to AXLearn's rule for the hardware.
   data:
     default: synthetic
     help: >-

@@ -38,10 +38,11 @@ rows:
   FUJI_RECOMPUTE:
     help: >-
       Sets what each layer keeps for the backward pass in traindeck's AXLearn module: dots,
-      attention, full or offload, from most memory to least. Keeping less costs time. config leaves
+      attention or full, from
+      most memory to least. Keeping less costs time. config leaves
       the choice to AXLearn's rule.
     type: choice
-    choices: [config, dots, attention, full, offload]
+    choices: [config, dots, attention, full]
   FUJI_SEQUENCE:
     help: >-
       Sets the tokens in each sequence in traindeck's AXLearn module. Lower it to save activation

@@ -123,14 +123,18 @@ def test_the_other_choices_give_a_step_that_compiles(user, tmp_path):
     choices = [
         "fuji-1b --hardware trn1 --nodes 1 --set sequence=256",
         "fuji-1b --hardware b200 --nodes 1 --set sequence=256 --set precision=fp8",
-        "fuji-1b --hardware tpu-v5p --nodes 1 --set sequence=256 --set recompute=offload",
+        "fuji-1b --hardware tpu-v5p --nodes 1 --set sequence=256 --set recompute=dots",
     ]
     results = ask_axlearn([show(user, each) for each in choices], tmp_path, compile_step=True)
     assert all(real.get("compiled_bytes") for real in results), results
 
 
 def test_fp8_needs_no_rule(user, tmp_path):
-    choices = ["a3 --nodes 2", "p5 --nodes 32 --set data=/data", "a3 --nodes 32 --arg=--config=fuji-7B-v2-flash-fp8"]
+    choices = [
+        "a3 --nodes 2",
+        "p5 --nodes 32 --set data=/data",
+        "a3 --nodes 32 --arg=--config=fuji-7B-v2-flash-fp8",
+    ]
     plans = [show(user, f"fuji-7b --set precision=fp8 --hardware {rest}") for rest in choices]
     assert [real["fp8"] for real in ask_axlearn(plans, tmp_path)] == [True] * 3
 
@@ -159,4 +163,4 @@ def test_the_step_compiles_and_memory_is_compared_with_the_compilers(user, tmp_p
     for each, plan, real in zip(choices, plans, ask_axlearn(plans, tmp_path, compile_step=True)):
         ours, theirs = plan["memory"]["total_gb"], real["compiled_bytes"] / GB
         print(f"{each}: {ours:.1f} GB against {theirs:.1f}, {ours / theirs - 1:+.0%}")
-        assert ours == pytest.approx(theirs, rel=0.5)
+        assert ours == pytest.approx(theirs, rel=0.25)
