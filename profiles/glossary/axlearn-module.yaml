@@ -38,8 +38,7 @@ rows:
   FUJI_RECOMPUTE:
     help: >-
       Sets what each layer keeps for the backward pass in traindeck's AXLearn module: dots,
-      attention or full, from
-      most memory to least. Keeping less costs time. config leaves
+      attention or full, from most memory to least. Keeping less costs time. config leaves
       the choice to AXLearn's rule.
     type: choice
     choices: [config, dots, attention, full]
