@@ -19,7 +19,7 @@ static bool check_encoding(const Choices *choices, Error *error)
     return !option;
 }
 
-static Entries *destination_of(Plan *plan, const Slot *slot)
+static Entries *destination_of(Plan *plan, const Slot *slot, bool has_slurm)
 {
     switch (slot->entry.section) {
     case SECTION_VALUE:
@@ -33,7 +33,7 @@ static Entries *destination_of(Plan *plan, const Slot *slot)
     case SECTION_ARG:
         return &plan->args;
     case SECTION_SCHEDULER:
-        return text_equal(plan->site.scheduler, "slurm") ? &plan->scheduler : NULL;
+        return has_slurm ? &plan->scheduler : NULL;
     default:
         return NULL;
     }
@@ -41,8 +41,9 @@ static Entries *destination_of(Plan *plan, const Slot *slot)
 
 static bool gather_entries(Resolver *resolver)
 {
+    bool has_slurm = text_equal(resolver->plan->site.scheduler, "slurm");
     EACH (slot, resolver->slots) {
-        Entries *entries = destination_of(resolver->plan, *slot);
+        Entries *entries = destination_of(resolver->plan, *slot, has_slurm);
         if (!entries)
             continue;
         if (!evaluate_slot(resolver, *slot))
