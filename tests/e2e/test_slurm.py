@@ -33,15 +33,14 @@ def read_recordings(directory, nodes):
         "llama2-7b --hardware a3 --nodes 4",
         "llama2-7b --hardware a3plus --nodes 2 --unset NCCL_PROTO",
         "fuji --hardware trn2 --nodes 2",
-        "gpt3 --hardware h100 --nodes 3 --force",
+        "gpt3 --hardware h100 --nodes 3",
     ],
 )
 def test_every_node_receives_exactly_the_preview(user, bed, tmp_path, choices):
     install_recorder(user, bed, tmp_path, checkouts={"megatron": str(tmp_path)})
     choices = [*choices.split(), "--cluster", "lab", "--name", AWKWARD_TEXT]
     choices += ["--env", f"MINE={AWKWARD_TEXT}\nline two", f"--arg=--mine={AWKWARD_TEXT}"]
-    job = user.wait_for_job(user.submit(*choices), "completed")
-    choices = [word for word in choices if word != "--force"]
+    job = user.wait_for_job(user.submit("--force", *choices), "completed")
     plan = user.json("show", *choices, status=None)
     directory = bed.job_directory(job["id"])
     seen = read_recordings(directory, plan["nodes"])

@@ -18,7 +18,8 @@ LOG = ROOT / "tests/logs/maxtext-2024-gpt3-175b-eval.log"
 def assert_golden(console, name, *texts):
     path = GOLDEN / f"{name}.txt"
     if os.environ.get("UPDATE_GOLDEN"):
-        path.write_text(console.wait_for(*texts))
+        wait_until(lambda: console.wait_for(*texts) == console.screen(), "the frame was whole")
+        path.write_text(console.screen())
     wait_until(lambda: console.screen() == path.read_text(), console.screen, patience=20)
 
 
@@ -35,7 +36,7 @@ def test_golden_screens(user, size):
     with Console(user, "watch", "run.log", size=size) as console:
         assert_golden(console, f"monitor-{size[0]}", "3024, seconds", "q quit")
         console.press("1")
-        assert_golden(console, f"first-{size[0]}", "New here?", "q quit")
+        assert_golden(console, f"first-{size[0]}", "New here?", "s submit")
         console.press("?")
         assert_golden(console, f"help-{size[0]}", "Keys", "esc close")
         console.press("q")
