@@ -19,7 +19,8 @@ def install_recorder(user, bed, tmp_path, **settings):
     for name in ("python3", "torchrun"):
         (tmp_path / name).write_text(RECORDER)
         (tmp_path / name).chmod(0o755)
-    setup = [f"export PATH={tmp_path}:$PATH", "export LD_LIBRARY_PATH=/earlier NCCL_PROTO=stale"]
+    setup = [f"export PATH={tmp_path}:$PATH", "export NCCL_PROTO=stale"]
+    setup.append("export LD_LIBRARY_PATH=/earlier PYTHONPATH=/earlier")
     user.add_cluster(bed, setup=setup, **settings)
 
 
