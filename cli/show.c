@@ -46,11 +46,9 @@ static void print_plan(const Plan *plan)
         print("Memory    %s\n", estimate_memory_text(plan));
     if (estimate_speed_text(plan))
         print("Speed     %s\n", estimate_speed_text(plan));
-    EACH (version, plan->runtime)
-        print("Runtime   %s %s   [%s]\n", version->name, text_or(version->value, "?"),
-              version->source);
     print("Recipe    %s: %s\n", recipe_name(plan->recipe), plan->verified);
     print_section(arena, "Parameters", &plan->parameters);
+    print_section(arena, "Runtime", &plan->runtime);
     print_section(arena, "Environment", &plan->env);
     print("\nCommand\n");
     print_program(arena, &plan->launcher, &plan->launcher_args);

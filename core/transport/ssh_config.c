@@ -103,7 +103,6 @@ static void read_listing(Arena *arena, const char *listing, SshConfig *config)
     config->known_as = text_or(SETTING("hostkeyalias"), config->known_as);
     config->strict_checking = text_or(SETTING("stricthostkeychecking"), "ask");
     config->identities_only = text_equal(SETTING("identitiesonly"), "yes");
-    config->hash_known_hosts = text_equal(SETTING("hashknownhosts"), "yes");
     config->agent = agent_socket(arena, config, SETTING("identityagent"));
     config->user_known_hosts = known_hosts_paths(arena, config, SETTING("userknownhostsfile"));
     config->global_known_hosts = known_hosts_paths(arena, config, SETTING("globalknownhostsfile"));

@@ -11,7 +11,7 @@ typedef struct {
     const char *needs_ssh; /* the option that libssh2 cannot follow, or NULL */
     const char *ssh_line;  /* how the user would log in by hand */
     Strings identity_files, user_known_hosts, global_known_hosts;
-    bool identities_only, hash_known_hosts;
+    bool identities_only;
     int connect_seconds;
 } SshConfig;
 

@@ -3,8 +3,9 @@ about: A masked language model trainer on transformers' Flax models and pmap, se
 aliases: [flax]
 include: [hf-flax/checks, hf-flax/memory]
 runtime:
-  # The last release with Flax models.
-  transformers: 4.57.6
+  transformers:
+    value: 4.57.6
+    why: Pinned to the last release that has Flax models.
   jaxlib: 0.12.1
 files: [train_mlm.py]
 parameters:

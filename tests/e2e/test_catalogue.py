@@ -84,3 +84,8 @@ def test_the_manuals_example_adds_a_node_type_and_a_model(user):
     assert (plan["devices"], plan["memory"]["device_gb"]) == (8, 48)
     assert plan["verified"].startswith("not verified")
     assert "l40s" in user.run("show", "llama2-7b", status=2).err
+
+
+def test_a_pinned_version_shows_its_reason(user):
+    text = " ".join(user.run("show", "roberta-tiny").out.split())
+    assert re.search(r"transformers=4\.57\.6 .*? the last release that has Flax models", text)

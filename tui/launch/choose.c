@@ -161,15 +161,13 @@ static bool accept_name(void *context, const char *text, Error *error)
 
 void choose_open(Launch *launch)
 {
-    static const char *const titles[] = {"Model",     "Hardware", "Nodes",
-                                         "Framework", "Cluster",  "Name"};
     App *app = launch->view.app;
     const Plan *plan = launch->preview->plan;
     size_t row = launch->form.cursor;
     if (row == FORM_NODES || row == FORM_NAME) {
         bool nodes = row == FORM_NODES;
         prompt_open(
-            app, (Prompt){.title = titles[row],
+            app, (Prompt){.title = form_label(&app->frame, plan, row),
                           .text = form_details(launch).paragraphs.items[0].text,
                           .initial = nodes ? arena_format(&app->frame, "%ld", plan->choices.nodes)
                                            : plan->name,
@@ -183,5 +181,5 @@ void choose_open(Launch *launch)
         LIST_ADD(&app->frame, options,
                  (Option){ADD_CLUSTER, "Add a cluster", "by its SSH alias", .takes_text = true});
     if (app_top(app) == &launch->view)
-        picker_open(app, titles[row], &options, current, on_chosen, launch);
+        picker_open(app, form_label(&app->frame, plan, row), &options, current, on_chosen, launch);
 }

@@ -30,7 +30,7 @@ const Entry *form_parameter(const Launch *launch)
     return entry_at(launch->preview->plan, launch->form.cursor);
 }
 
-static const char *label_of(Arena *arena, const Plan *plan, size_t row)
+const char *form_label(Arena *arena, const Plan *plan, size_t row)
 {
     static const char *const labels[] = {"Model",     "Hardware", "Nodes",
                                          "Framework", "Cluster",  "Name"};
@@ -72,7 +72,8 @@ static void draw_row(Launch *launch, size_t row, Rect line)
     bool yours = row == FORM_NAME
                      ? plan->choices.name != NULL
                      : row >= FORM_PARAMETERS && entry_at(plan, row)->overrides.count > 0;
-    const char *label = label_of(&app->frame, plan, row), *value = value_of(&app->frame, plan, row);
+    const char *label = form_label(&app->frame, plan, row),
+               *value = value_of(&app->frame, plan, row);
     /* A long label may push a short value to the right. */
     int label_width = MAX(LABEL_WIDTH, MIN(width_of(label) + 1, line.width - width_of(value)));
     int x = line.x + label_width, end = line.x + line.width;
@@ -181,7 +182,7 @@ Details form_details(Launch *launch)
     size_t row = launch->form.cursor;
     if (row >= FORM_PARAMETERS)
         return entry_details(arena, form_parameter(launch));
-    Details details = {.title = arena_format(arena, "%s: %s", label_of(arena, plan, row),
+    Details details = {.title = arena_format(arena, "%s: %s", form_label(arena, plan, row),
                                              value_of(arena, plan, row))};
     Strings counts = node_strings(arena, plan->recipe->root, "nodes");
     if (row == FORM_MODEL || row == FORM_HARDWARE || row == FORM_RECIPE)

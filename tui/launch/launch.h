@@ -97,6 +97,7 @@ Choices launch_choices_for_model(const Launch *launch, const char *model);
 /* form.c */
 size_t form_row_count(const Launch *launch);
 const Entry *form_parameter(const Launch *launch);
+const char *form_label(Arena *arena, const Plan *plan, size_t row);
 void form_draw(Launch *launch, Rect area);
 Details form_details(Launch *launch);
 
