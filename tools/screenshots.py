@@ -11,7 +11,7 @@ from support.console import Console
 from support.user import User
 
 FOLDER = Path(__file__).resolve().parents[1] / "screenshots"
-SMALL, WIDE = (80, 24), (124, 32)
+SMALL, WIDE = (80, 24), (124, 34)
 MODEL, HARDWARE, NODES, CLUSTER = 0, 1, 2, 4
 
 
@@ -45,7 +45,7 @@ def take_jobs(user: User) -> None:
     with Console(user, size=SMALL) as console:
         console.wait_for("Model")
         console.press("2")
-        console.wait_for("Resources", "running")
+        console.wait_for("Resources", "running", "lab: connected")
         capture(console, SMALL, "jobs")
 
 

@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <math.h>
 
-enum { LABEL_WIDTH = 11, SUMMARY_LINES = 3 };
+enum { NARROW_LABEL_WIDTH = 11, WIDE_LABEL_WIDTH = 17, WIDE_FORM = 32, SUMMARY_LINES = 3 };
 
 size_t form_row_count(const Launch *launch)
 {
@@ -75,7 +75,8 @@ static void draw_row(Launch *launch, size_t row, Rect line)
     const char *label = form_label(&app->frame, plan, row),
                *value = value_of(&app->frame, plan, row);
     /* A long label may push a short value to the right. */
-    int label_width = MAX(LABEL_WIDTH, MIN(width_of(label) + 1, line.width - width_of(value)));
+    int label_width = MAX(line.width < WIDE_FORM ? NARROW_LABEL_WIDTH : WIDE_LABEL_WIDTH,
+                          MIN(width_of(label) + 1, line.width - width_of(value)));
     int x = line.x + label_width, end = line.x + line.width;
     if (yours || selected)
         draw_text(line.x - 1, line.y, 1, SPECIAL | BOLD, yours ? "*" : glyphs->pointer);
@@ -83,7 +84,7 @@ static void draw_row(Launch *launch, size_t row, Rect line)
     draw_text(x, line.y, end - x,
               yours                 ? SPECIAL | BOLD
               : row <= FORM_CLUSTER ? BOLD
-                                    : PLAIN,
+                                    : ACCENT,
               value);
     app_hotspot(app, (Hotspot){line, .part = PART_FORM_ROW, .index = row});
     if (selected && row <= FORM_CLUSTER) {

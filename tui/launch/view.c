@@ -5,7 +5,7 @@ static void draw(View *view, Rect area)
 {
     Launch *launch = (Launch *)view;
     details_draw(launch, rect_take_bottom(&area, area.height < 20 ? 5 : area.height < 34 ? 7 : 8));
-    form_draw(launch, rect_take_left(&area, CLAMP(area.width / 4, 28, 36)));
+    form_draw(launch, rect_take_left(&area, area.width < 116 ? 28 : 40));
     pane_draw(launch, area);
     view->app->header_cluster = &launch->preview->plan->cluster;
 }
