@@ -6,7 +6,7 @@
 
 static void add_row(Arena *arena, Strings *cells, const Job *job)
 {
-    bool stale = !state_is_final(job->status.state) && job->checked == 0;
+    bool stale = job_is_unconfirmed(job);
     double elapsed = job_elapsed(job);
     const char *row[] = {
         job->id,

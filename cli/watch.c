@@ -9,7 +9,7 @@ static int run_console(Invocation *invocation, Source *source)
     size_t active = 0;
     const Job *newest = NULL;
     EACH (job, invocation->deck->jobs)
-        if (!(*job)->discarded && (*job)->status.state <= STATE_RUNNING && active++ == 0)
+        if (job_is_active(*job) && active++ == 0)
             newest = *job;
     if (newest)
         print_aside("%zu job%s on without traindeck. Return with: traindeck watch %s\n", active,

@@ -34,7 +34,7 @@ static void draw_header(App *app, Rect line)
 {
     size_t active = 0;
     EACH (job, app->deck->jobs)
-        active += !(*job)->discarded && (*job)->status.state <= STATE_RUNNING;
+        active += job_is_active(*job);
     const struct {
         const View *view;
         Action action;

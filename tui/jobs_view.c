@@ -114,9 +114,8 @@ static void draw_details(App *app, const Job *job, Rect area)
     Arena *arena = &app->frame;
     Rect inside = draw_box(area, job->id, false);
     const char *stale = job_staleness(app, job);
-    const char *number = job->status.scheduler_id && text_equal(job->cluster.scheduler, "slurm")
-                             ? arena_format(arena, " as Slurm job %s", job->status.scheduler_id)
-                             : "";
+    const char *number =
+        job_slurm_number(job) ? arena_format(arena, " as Slurm job %s", job_slurm_number(job)) : "";
     if (stale)
         rect_take_top(&inside, draw_wrapped(inside, BAD, stale));
     else if (job->status.reason)

@@ -48,10 +48,9 @@ static void draw_status(App *app, const Source *source, Rect line)
     if (job->status.reason)
         draw_span(&x, line.y, end, job_state_style(job->status.state),
                   arena_format(arena, "  %s", job->status.reason));
-    bool numbered = job->status.scheduler_id && text_equal(job->cluster.scheduler, "slurm");
-    const char *about =
-        arena_format(arena, "%s, %s%s%s", job->title, job->size, numbered ? ", Slurm job " : "",
-                     numbered ? job->status.scheduler_id : "");
+    const char *number = job_slurm_number(job);
+    const char *about = arena_format(arena, "%s, %s%s%s", job->title, job->size,
+                                     number ? ", Slurm job " : "", text_or(number, ""));
     if (end - x > 16)
         draw_right(end, line.y, end - x - 2, DIM, about);
     app->wants_clock |= job->status.state == STATE_RUNNING;

@@ -56,8 +56,7 @@ json_t *job_summary_json(const Job *job)
     set_text(object, "model", job->choices.model);
     set_text(object, "hardware", job->choices.hardware);
     set_figure(object, "nodes", (double)job->choices.nodes);
-    json_object_set_new(object, "stale",
-                        json_boolean(!state_is_final(job->status.state) && job->checked == 0));
+    json_object_set_new(object, "stale", json_boolean(job_is_unconfirmed(job)));
     arena_free(&scratch);
     return object;
 }
@@ -256,6 +255,21 @@ JobPlace job_place(const Job *job)
 const Scheduler *job_scheduler(const Job *job)
 {
     return scheduler_named(job->cluster.scheduler);
+}
+
+bool job_is_active(const Job *job)
+{
+    return !job->discarded && job->status.state <= STATE_RUNNING;
+}
+
+bool job_is_unconfirmed(const Job *job)
+{
+    return !state_is_final(job->status.state) && job->checked == 0;
+}
+
+const char *job_slurm_number(const Job *job)
+{
+    return job_scheduler(job) == &slurm_scheduler ? job->status.scheduler_id : NULL;
 }
 
 double job_elapsed(const Job *job)

@@ -37,6 +37,12 @@ const char *record_text(Arena *arena, const Job *job);
 bool job_set_status(Job *job, JobStatus status);
 JobPlace job_place(const Job *job);
 const Scheduler *job_scheduler(const Job *job);
+/* It is on its way, waiting or running. */
+bool job_is_active(const Job *job);
+/* Its state may still change, and the cluster has not confirmed it in this run. */
+bool job_is_unconfirmed(const Job *job);
+/* NULL unless Slurm has given it one. */
+const char *job_slurm_number(const Job *job);
 /* How long it has run, or NaN. */
 double job_elapsed(const Job *job);
 /* The fields of `traindeck jobs --json`. */

@@ -63,7 +63,7 @@ static Slot *slot_ensure(Resolver *resolver, Section section, const char *list, 
         if (section == SECTION_RUNTIME)
             slot->entry.help =
                 "The version that the cluster has. Flags and entry commands follow it.";
-        slot->entry.is_list = term && text_equal(node_text(term->row, "type", NULL), "flags");
+        slot->entry.is_list = term_is_flag_list(term);
         LIST_ADD(resolver->arena, resolver->slots, slot);
     }
     return slot;

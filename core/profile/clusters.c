@@ -153,6 +153,11 @@ bool cluster_is_local(const Cluster *cluster)
     return text_equal_any_case(cluster->host, LOCAL_CLUSTER);
 }
 
+bool cluster_needs_probe(const Cluster *cluster)
+{
+    return !cluster_is_local(cluster) || !cluster->scheduler;
+}
+
 Strings cluster_names(Arena *arena, const Clusters *clusters)
 {
     Strings names = {0};

@@ -25,4 +25,6 @@ bool clusters_find(Arena *arena, const Clusters *clusters, const char *name, Clu
 bool clusters_save_new(const Cluster *cluster, Error *error);
 
 bool cluster_is_local(const Cluster *cluster);
+/* False for this machine once its scheduler is known. */
+bool cluster_needs_probe(const Cluster *cluster);
 Strings cluster_names(Arena *arena, const Clusters *clusters);

@@ -72,6 +72,11 @@ const char *glossary_long_name(const Glossary *glossary, const char *name)
     return name;
 }
 
+bool term_is_flag_list(const Term *term)
+{
+    return term && text_equal(node_text(term->row, "type", NULL), "flags");
+}
+
 bool term_is_explained(const Term *term)
 {
     return *node_text(term->row, "help", "") != '\0';

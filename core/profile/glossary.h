@@ -28,6 +28,8 @@ const char *glossary_long_name(const Glossary *glossary, const char *name);
 
 #define UNEXPLAINED_TERM "This name exists, but the glossary does not explain it."
 
+/* A variable such as XLA_FLAGS. `term` may be NULL. */
+bool term_is_flag_list(const Term *term);
 /* Some rows only record that a name exists. */
 bool term_is_explained(const Term *term);
 /* With a mark if its meaning is unconfirmed. NULL if it is not explained. */

@@ -48,8 +48,8 @@ static const ViewKind connecting_kind = {
 void connecting_open(App *app, const Cluster *cluster, Callback reached, void *context)
 {
     Link *link = link_for(app->deck, cluster);
-    bool known = cluster_is_local(cluster) && cluster->scheduler;
-    if (known || (link->probed && connection_state(link->connection) == CONNECTION_READY)) {
+    if (!cluster_needs_probe(cluster) ||
+        (link->probed && connection_state(link->connection) == CONNECTION_READY)) {
         reached(context);
         return;
     }

@@ -20,8 +20,8 @@ static void drop_overrides(Choices *choices, const Entry *entry)
 
 static bool is_flag_list(const Launch *launch, const char *name)
 {
-    const Term *term = glossary_find(&launch->view.app->deck->glossary, TERM_ENV, NULL, name);
-    return term && text_equal(node_text(term->row, "type", NULL), "flags");
+    return term_is_flag_list(
+        glossary_find(&launch->view.app->deck->glossary, TERM_ENV, NULL, name));
 }
 
 /* Each flag becomes an override of its own, so that each can be reset alone. */

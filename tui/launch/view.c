@@ -106,7 +106,7 @@ static void update(View *view)
     const Cluster *cluster = &launch->preview->plan->cluster;
     Link *link = link_for(view->app->deck, cluster);
     bool untried = !link->probed && connection_state(link->connection) != CONNECTION_FAILED;
-    if (untried && !(cluster_is_local(cluster) && cluster->scheduler))
+    if (untried && cluster_needs_probe(cluster))
         link_probe(link);
     bool is_news = link->probed && launch->probed_link != link;
     launch->probed_link = link->probed ? link : NULL;
